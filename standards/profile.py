@@ -1,0 +1,232 @@
+"""A municipality's ordinance as data: every period, threshold, title and citation.
+
+Cases keep the text of the profile that they were filed under, so a key added later needs a default.
+"""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from datetime import date
+from decimal import Decimal
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal, Self
+from zoneinfo import available_timezones
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from standards.calendar import WEEKDAYS, Calendar, Holiday, OfficeRules, Period
+from standards.site import Activity
+
+DEFAULT_PROFILE = "town-of-sheboygan"
+
+Part = Literal["plan", "grading_plan", "maintenance_agreement", "site_plan"]
+
+
+class ProfileError(ValueError):
+    """The profile cannot be found or read. The message names the key and the reason."""
+
+
+class Table(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Municipality(Table):
+    name: str
+    body: str
+    state: str
+    ordinance: str
+    adopted_on: date
+    time_zone: str
+    director_title: str
+    department: str
+    parcel_pattern: re.Pattern[str]
+    parcel_shape: str
+
+    @field_validator("time_zone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        if name not in available_timezones():
+            raise ValueError(f"{name!r} is not a time zone such as America/Chicago")
+        return name
+
+
+class CalendarTable(Table):
+    weekdays: list[str] = Field(min_length=1)
+    closed_on: list[str]
+    legal_holidays: list[str]
+    holidays: dict[str, Holiday]
+
+    @model_validator(mode="after")
+    def _known_days(self) -> Self:
+        unknown = {*self.closed_on, *self.legal_holidays} - set(self.holidays)
+        unknown |= set(self.weekdays) - set(WEEKDAYS)
+        if unknown:
+            raise ValueError(f"unknown day: {', '.join(sorted(unknown))}")
+        return self
+
+    def named(self, keys: list[str]) -> tuple[Holiday, ...]:
+        return tuple(self.holidays[key] for key in keys)
+
+    def seed(self) -> Calendar:
+        """The calendar before the municipality has edited it."""
+        weekdays = frozenset(WEEKDAYS.index(name) for name in self.weekdays)
+        rules = OfficeRules(weekdays, self.named(self.closed_on))
+        return Calendar((rules,), legal_holidays=self.named(self.legal_holidays))
+
+
+class CoverageTable(Table):
+    disturbed_ac: Decimal = Field(ge=0)
+    connected_under_pct: Decimal = Field(ge=0, le=100)
+    impervious_under_ac: Decimal = Field(ge=0)
+    routine_maintenance_under_ac: Decimal = Field(ge=0)
+    designated_farm_files_as: Activity
+
+
+class Review(Table):
+    period: Period
+    period_after_information: Period
+    remind_at_business_days: list[int]
+    confirm_within_business_days: int = Field(ge=0)
+    unanswered_request_deems_approval: bool = False
+
+
+class Appeals(Table):
+    body: str
+    period: Period
+    members: int = Field(gt=0)
+    notice_class: int = Field(gt=0)
+
+
+class Rate(Table):
+    base: Decimal = Field(ge=0)
+    per_disturbed_acre: Decimal = Field(default=Decimal(0), ge=0)
+    per_impervious_sf: Decimal = Field(default=Decimal(0), ge=0)
+
+
+class ActivityRow(Table):
+    title: str
+    requires: list[Part]
+    fee: Rate | None = None
+
+
+class Item(Table):
+    """One thing to file. A `typed` one is entered on a form, unless it comes on paper."""
+
+    key: str
+    part: Part
+    section: str
+    title: str
+    hint: str = ""
+    typed: bool = False
+
+
+class Provision(Table):
+    section: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.section})"
+
+
+class PermitTable(Table):
+    notice_before_start: Period
+    notice_after_completion: Period
+    conditions: list[Provision]
+    fee_in_lieu_findings: list[Provision]
+
+
+class PracticeKind(Table):
+    title: str
+    structural: bool = True
+
+
+class Sections(Table):
+    designee: str
+    coverage: str
+    low_imperviousness: str
+    agriculture: str
+    underground_utility: str
+    routine_maintenance: str
+    designation: str
+    jurisdiction: str
+    state_agency: str
+    business_day: str
+    fee_in_lieu: str
+    permit_required: str
+    required_items: str
+    review: str
+    approval: str
+    disapproval: str
+    information: str
+    deemed_approval: str
+    conditions: str
+    special_conditions: str
+    duration: str
+    fees: str
+    appeals: str
+    counting_days: str
+    wetland_notice: str
+
+
+class Profile(Table):
+    town: Municipality
+    sections: Sections
+    calendar: CalendarTable
+    coverage: CoverageTable
+    review: Review
+    appeals: Appeals
+    permit: PermitTable
+    activities: dict[Activity, ActivityRow]
+    items: list[Item]
+    practices: dict[str, PracticeKind]
+    grounds: list[Provision]
+
+    @field_validator("activities")
+    @classmethod
+    def _every_activity(cls, rows: dict[Activity, ActivityRow]) -> dict[Activity, ActivityRow]:
+        if missing := set(Activity) - set(rows):
+            raise ValueError(f"no row for {', '.join(sorted(missing))}")
+        return rows
+
+    def item(self, key: str) -> Item:
+        return next(item for item in self.items if item.key == key)
+
+    @property
+    def permit_conditions(self) -> list[Provision]:
+        """The standard conditions (§ 266-9D), with their periods and names filled in."""
+        blanks = {
+            "town": self.town.body,
+            "before_start": self.permit.notice_before_start,
+            "after_completion": self.permit.notice_after_completion,
+        }
+        return [
+            Provision(section=condition.section, text=condition.text.format_map(blanks))
+            for condition in self.permit.conditions
+        ]
+
+
+def read_source(name_or_path: str) -> str:
+    """The text of a shipped profile, or of a TOML file."""
+    shipped = files("standards") / "profiles" / f"{name_or_path}.toml"
+    source = shipped if shipped.is_file() else Path(name_or_path)
+    try:
+        return source.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        message = f"{name_or_path!r} is neither a shipped profile nor a readable file"
+        raise ProfileError(f"{message} ({error.strerror}).") from error
+    except UnicodeDecodeError as error:
+        raise ProfileError(f"{name_or_path!r} must be saved as UTF-8.") from error
+
+
+@cache
+def parse(source: str) -> Profile:
+    try:
+        return Profile.model_validate(tomllib.loads(source, parse_float=Decimal))
+    except tomllib.TOMLDecodeError as error:
+        raise ProfileError(f"The profile is not valid TOML: {error}") from error
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise ProfileError("The profile is wrong at " + "; ".join(faults)) from error

@@ -1,0 +1,35 @@
+"""Dates, money and areas as Americans write them."""
+
+from collections.abc import Iterable
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+SQUARE_FEET_PER_ACRE = 43_560
+
+
+def long_date(day: date) -> str:
+    return f"{day:%A, %B} {day.day}, {day.year}"
+
+
+def dollars(amount: Decimal) -> str:
+    return f"{'-' if amount < 0 else ''}${abs(amount):,.2f}"
+
+
+def number(value: Decimal | Fraction | int, places: int = 4) -> str:
+    """With thousands separators and no trailing zeros."""
+    return f"{float(value):,.{places}f}".rstrip("0").rstrip(".")
+
+
+def acres(area_ac: Decimal | Fraction) -> str:
+    """In acres where that is exact, and otherwise in square feet: never rounded across a limit."""
+    exact = Fraction(area_ac)
+    if (exact * 10_000).denominator == 1:
+        return f"{number(exact)} acre{'' if 0 < exact <= 1 else 's'}"
+    return f"{number(exact * SQUARE_FEET_PER_ACRE)} sq ft"
+
+
+def in_a_row(words: Iterable[str], last: str = "and") -> str:
+    """'a', 'a and b', or 'a, b and c'."""
+    *first, final = list(words) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
