@@ -1,0 +1,339 @@
+"""The one way in which a filed case changes.
+
+An act is a function of the case and an `Act`, written top to bottom as the procedure reads.
+`official_act` gives it the lock, the transaction, the check of the actor and the settling of
+lapsed deadlines; `Act` gives it the pen for history, deadlines, decisions and letters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import update_wrapper
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+from django_fsm import can_proceed
+
+from casework import registry
+from casework.cases.models import Case, UsedKey
+from casework.deadlines.models import Deadline
+from casework.decisions.models import Decision
+from casework.documents.models import Document, Upload
+from casework.history.models import HistoryEntry
+from casework.notices import outbox, service
+from casework.notices.models import Notice
+from casework.people.models import Role, User
+from casework.refusals import Refused
+from casework.timers.models import Timers
+from casework.town.calendar import office_calendar
+from casework.town.models import Town
+from standards.calendar import Period
+from standards.profile import Provision
+from standards.wording import long_date
+
+CaseT = TypeVar("CaseT", bound=Case)
+P = ParamSpec("P")
+
+
+@dataclass
+class Outcome:
+    """What an act brought about, for the page that previews or reports it."""
+
+    notices: list[Notice] = field(default_factory=list)
+    deadlines: list[Deadline] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    lapsed: list[Deadline] = field(default_factory=list)
+    back_dated: bool = False
+
+
+@dataclass(frozen=True)
+class Act:
+    """One actor's turn on a locked case. With no actor, it is the law that acts."""
+
+    case: Case
+    actor: User | None
+    today: date
+    outcome: Outcome = field(default_factory=Outcome)
+
+    @property
+    def officer(self) -> User:
+        assert self.actor, "Only a person can do this."
+        return self.actor
+
+    def on(self, case: Case) -> Act:
+        """The same act as it bears on a linked case, which the caller has locked or just made."""
+        return replace(self, case=case)
+
+    def true_date(self, day: date, name: str, *, not_before: date | None = None) -> date:
+        """Check the date on which something happened outside the portal."""
+        earliest = not_before or self.case.law.town.adopted_on
+        if day > self.today:
+            raise Refused(f"{long_date(day)} is in the future. Check the year.", name)
+        if day < earliest:
+            why = "the step that it follows" if not_before else "the ordinance was adopted"
+            message = f"{long_date(day)} is before {why}, on {long_date(earliest)}."
+            raise Refused(f"{message} Check the date and its year.", name)
+        self.outcome.back_dated |= day < self.today
+        return day
+
+    def arrival(self, received_on: date | None, *, not_before: date | None = None) -> date:
+        """The day something reached the Town: today from a party, the paper's date from a clerk."""
+        from_party = Role.APPLICANT in self.case.roles_of(self.officer)
+        if from_party != (received_on is None):
+            message = "Only staff enter a date." if from_party else "Enter the date it arrived."
+            raise Refused(message, "received_on")
+        return self.true_date(received_on or self.today, "received_on", not_before=not_before)
+
+    def record(
+        self,
+        code: str,
+        summary: str,
+        *,
+        on: date | None = None,
+        staff_only: bool = False,
+        **facts: Any,
+    ) -> None:
+        HistoryEntry.append(
+            self.case,
+            actor=self.actor,
+            code=code,
+            summary=summary,
+            legal_date=on or self.today,
+            staff_only=staff_only,
+            facts=facts,
+        )
+
+    def warn(self, message: str) -> None:
+        self.outcome.warnings.append(message)
+
+    def file(self, uploads: Iterable[Upload], purpose: str, **fields: Any) -> list[Document]:
+        fields = {"purpose": purpose, "dated": self.today} | fields
+        return [self.case.documents.create(upload=upload, **fields) for upload in uploads]
+
+    def start_deadline(self, kind: str, until: Period | date, **fields: Any) -> Deadline:
+        deadline = _deadline(self.case, kind, until, **fields)
+        deadline.save()
+        self.outcome.deadlines.append(deadline)
+        return deadline
+
+    def decide(
+        self,
+        code: str,
+        title: str,
+        section: str,
+        *,
+        on: date | None = None,
+        officer: User | None = None,
+        reasons: Sequence[Provision] = (),
+        documents: Sequence[Document] = (),
+    ) -> Decision:
+        """Record a decision and open the time to appeal it (§ 266-15)."""
+        appeal = time_to_appeal(self.case, on or self.today)
+        appeal.save()
+        self.outcome.deadlines.append(appeal)
+        decision = self.case.decisions.create(
+            code=code,
+            title=title,
+            section=section,
+            decided_on=appeal.starts_on,
+            officer=officer or self.actor,
+            reasons=[reason.model_dump() for reason in reasons],
+            appeal_body=self.case.law.appeals.body,
+            appeal_deadline=appeal,
+        )
+        decision.documents.set(documents)
+        self.record(
+            code,
+            f"{title} ({section}).",
+            on=on,
+            officer=str(decision.officer or ""),
+            reasons=decision.reasons,
+            documents=[document.fingerprint() for document in documents],
+        )
+        return decision
+
+    def notify(
+        self,
+        kind: str,
+        title: str,
+        summary: str,
+        *,
+        dated: date | None = None,
+        decision: Decision | None = None,
+        hold: str = "",
+        **context: Any,
+    ) -> Notice:
+        """Make the letter `letters/<kind>.html` and, unless it is held, send it."""
+        if not hold and self.actor is None and Timers.checked().doubt:
+            hold = Notice.Hold.TIMERS
+        appeal = decision and decision.appeal_deadline
+        defaults = {"officer": self.actor, "decision": decision, "appeal": appeal}
+        notice = service.write(
+            self.case,
+            kind,
+            defaults | context,
+            title=title,
+            summary=summary,
+            dated=dated or self.today,
+            decision=decision,
+            hold=hold,
+        )
+        if not hold:
+            service.release(notice, self.today)
+        self.outcome.notices.append(notice)
+        return notice
+
+    def email(self, people: Iterable[User], subject: str, text: str) -> None:
+        """A courtesy with no legal effect. Nobody is told of their own act."""
+        body = service.email_body(self.case, text)
+        for person in people:
+            if person != self.actor:
+                outbox.queue(person.email, f"{self.case.number}: {subject}", body, case=self.case)
+
+    def email_staff(self, subject: str, text: str, *also: Role) -> None:
+        self.email(self.case.staff(Role.DIRECTOR, *also), subject, text)
+
+    def email_parties(self, subject: str, text: str) -> None:
+        self.email(User.objects.filter(email__in=service.accounts_on(self.case)), subject, text)
+
+
+def _deadline(case: Case, kind: str, until: Period | date, **fields: Any) -> Deadline:
+    deadline = Deadline(case=case, kind=kind, **fields)
+    if isinstance(until, Period):
+        deadline.period_count, deadline.period_unit = until.count, until.unit
+    else:
+        deadline.due_on = until
+    deadline.count(office_calendar())
+    return deadline
+
+
+def time_to_appeal(case: Case, decided_on: date) -> Deadline:
+    """The last day to appeal a decision of that date, counted but not saved."""
+    return _deadline(
+        case,
+        "appeal",
+        Town.get().appeal_period,
+        title="Last day to appeal",
+        section=case.law.sections.appeals,
+        basis="The decision was made",
+        owed_by=Deadline.OwedBy.PARTY,
+        starts_on=decided_on,
+    )
+
+
+@contextmanager
+def acting_on(case: Case, actor: User | None = None) -> Iterator[Act]:
+    """Lock and re-read the case, and only then read today's date."""
+    with transaction.atomic():
+        locked = case.locked()
+        yield Act(locked, actor, timezone.localdate())
+        locked.save()
+
+
+def settle(case: Case) -> int:
+    """Give effect to the case's deadlines that have run out, and commit that."""
+    if not case.deadlines.run_out(timezone.localdate()).exists():
+        return 0
+    with acting_on(case) as act:
+        _settle(act)
+    return len(act.outcome.lapsed)
+
+
+def _settle(act: Act) -> None:
+    by_law = replace(act, actor=None)
+    while deadline := act.case.deadlines.run_out(act.today).order_by("due_on", "pk").first():
+        deadline.close(Deadline.Status.LAPSED, deadline.lapses_on)
+        act.outcome.lapsed.append(deadline)
+        if consequence := registry.ON_LAPSE.get(deadline.kind):
+            consequence(act.case, by_law, deadline)
+
+
+def first_use(key: UUID | None) -> bool:
+    """Spend a form's one-time key. It is spent only if the transaction commits."""
+    return key is None or UsedKey.objects.get_or_create(key=key)[1]
+
+
+class OfficialAct(Generic[CaseT, P]):
+    """Called as `act(case, user, **arguments)`. Raises `Refused` or `PermissionDenied`."""
+
+    def __init__(
+        self,
+        procedure: Callable[Concatenate[CaseT, Act, P], None],
+        by: Set[Role],
+        when: Callable[[CaseT], bool],
+    ) -> None:
+        self.procedure, self.by, self.when = procedure, by, when
+        update_wrapper(self, procedure)
+
+    def is_open(self, case: CaseT, roles: Set[Role]) -> bool:
+        return bool(roles & self.by) and self.when(case)
+
+    def __call__(self, case: CaseT, user: User, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
+        return self._run(case, user, args, kwargs)
+
+    def once(
+        self, key: UUID, case: CaseT, user: User, /, *args: P.args, **kwargs: P.kwargs
+    ) -> Outcome:
+        """Do the act unless it has already been done under this key."""
+        return self._run(case, user, args, kwargs, key=key)
+
+    def rehearse(self, case: CaseT, user: User, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
+        """Do the act and roll it back, so that a preview cannot differ from the real thing."""
+        return self._run(case, user, args, kwargs, rehearsal=True)
+
+    def _run(
+        self,
+        case: CaseT,
+        user: User,
+        args: Any,
+        kwargs: Any,
+        key: UUID | None = None,
+        rehearsal: bool = False,
+    ) -> Outcome:
+        try:
+            while True:
+                settle(case)  # Committed first, so that a refused act cannot undo it.
+                with transaction.atomic():
+                    with acting_on(case, user) as act:
+                        if act.case.deadlines.run_out(act.today).exists():
+                            continue  # Midnight passed while we waited for the lock.
+                        if first_use(key):
+                            self._perform(act.case, act, *args, **kwargs)
+                    if rehearsal:
+                        transaction.set_rollback(True)
+                return act.outcome
+        finally:
+            case.refresh_from_db()
+
+    def _perform(self, case: Any, act: Act, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        if not case.roles_of(act.officer) & self.by:
+            raise PermissionDenied
+        if not self.when(case):
+            raise Refused(not_open(case))
+        self.procedure(case, act, *args, **kwargs)
+        _settle(act)  # A back-dated start may already have run out.
+
+
+def not_open(case: Case) -> str:
+    return f"That cannot be done now. This {case.kind}'s status is: {case.state_label.lower()}."
+
+
+def is_filed(case: Case) -> bool:
+    return not case.is_draft
+
+
+def can(transition: Callable[..., Any]) -> Callable[[Case], bool]:
+    """Whether the state machine allows this transition now."""
+    return lambda case: can_proceed(getattr(case, transition.__name__))
+
+
+def official_act(
+    *, by: Role | Set[Role], when: Callable[[Any], bool] = is_filed
+) -> Callable[[Callable[Concatenate[CaseT, Act, P], None]], OfficialAct[CaseT, P]]:
+    return lambda procedure: OfficialAct(procedure, {by} if isinstance(by, Role) else by, when)

@@ -1,0 +1,162 @@
+"""The page of an official act: a form, a preview where one is owed, and the act."""
+
+from typing import Any, ClassVar
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+from django.utils import timezone
+
+from casework import registry
+from casework.acts import OfficialAct, Outcome, not_open
+from casework.cases.models import Case, UsedKey
+from casework.cases.views import CaseView
+from casework.deadlines.models import Deadline
+from casework.forms import CaseForm, form_key
+from casework.people.models import Role
+from casework.refusals import Refused
+from casework.town.calendar import office_calendar
+
+# Posted by the page itself, and so no part of what was typed.
+CONTROLS = {"csrfmiddlewaretoken", "key", "step", "another", "understood"}
+
+
+class ActView(CaseView):
+    act: ClassVar[OfficialAct[Any, Any]]
+    slug: ClassVar[str]
+    title: ClassVar[str]
+    group: ClassVar[str] = ""
+    button: ClassVar[str] = "Save"
+    done: ClassVar[str] = "Saved."
+    form_class: ClassVar[type[CaseForm]] = CaseForm
+    template_name = "cases/act.html"
+    # Whether this page always leads to a preview. A back-dated entry gets one regardless.
+    previews: ClassVar[bool] = False
+    # Reviewers may write this decision and save it for the Director to send.
+    draftable: ClassVar[bool] = False
+    # Where the applicant and the clerk reach one act by different pages, whose page this is.
+    only: ClassVar[Role | None] = None
+
+    @classmethod
+    def route(cls) -> URLPattern:
+        return path(f"{cls.slug}/", cls.as_view(), name=cls.slug)
+
+    @classmethod
+    def url(cls, case: Case) -> str:
+        return reverse(cls.slug, args=[case.uuid])
+
+    @classmethod
+    def admitted(cls) -> set[Role]:
+        if cls.only:
+            return {cls.only}
+        return {*cls.act.by, Role.REVIEWER} if cls.draftable else {*cls.act.by}
+
+    @property
+    def confirm_label(self) -> str:
+        return self.button
+
+    def check(self) -> None:
+        if type(self) not in registry.ACT_PAGES[self.case.kind] or not self.roles & self.admitted():
+            raise PermissionDenied
+
+    def make_form(self, data: Any = None, files: Any = None, **kwargs: Any) -> CaseForm:
+        return self.form_class(data, files, case=self.case, user=self.user, **kwargs)
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.act.when(self.case):
+            return self.not_now()
+        if saved := self.case.saved_forms.filter(page=self.slug).first():
+            return self.show_unchecked(self.make_form(QueryDict(saved.typed)), saved=saved)
+        return self.show(self.make_form())
+
+    def not_now(self) -> HttpResponse:
+        messages.warning(self.request, not_open(self.case))
+        return redirect(self.case)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if UsedKey.objects.filter(key=form_key(request)).exists():
+            messages.info(request, "That was already done, and has not been repeated.")
+            return redirect(self.case)
+        form = self.make_form(request.POST, request.FILES)
+        step = "edit" if "another" in request.POST else request.POST.get("step")
+        if step == "draft" and self.draftable:
+            return self.save_draft(form)
+        if step == "edit":
+            return self.show_unchecked(form)
+        if not self.act.when(self.case):
+            form.refuse(Refused(not_open(self.case)))
+        try:
+            if form.is_valid():
+                return self.preview(form, confirming=step == "confirm") or self.perform(form)
+        except Refused as refusal:
+            if UsedKey.objects.filter(key=form_key(request)).exists():
+                return redirect(self.case)  # The twin of a double click got there first.
+            form.refuse(refusal)
+        return self.show(form)
+
+    def preview(self, form: CaseForm, *, confirming: bool) -> HttpResponse | None:
+        """The letters and deadlines that would result, unless there is no need to ask."""
+        outcome = self.act.rehearse(self.case, self.user, **form.arguments())
+        pressing = outcome.back_dated and self.has_pressing_deadline(outcome)
+        if confirming and (not pressing or "understood" in self.request.POST):
+            return None
+        if not (self.previews or outcome.warnings or (outcome.back_dated and outcome.deadlines)):
+            return None
+        return self.render(
+            "cases/act_preview.html",
+            outcome=outcome,
+            pressing=pressing,
+            unconfirmed=confirming,
+            typed=_typed(form).lists(),
+        )
+
+    def has_pressing_deadline(self, outcome: Outcome) -> bool:
+        calendar, today = office_calendar(), timezone.localdate()
+        limit = self.case.law.review.confirm_within_business_days
+        return any(
+            deadline.business_days_left(calendar, today) <= limit
+            for deadline in outcome.deadlines
+            if deadline.owed_by == Deadline.OwedBy.TOWN
+        )
+
+    def perform(self, form: CaseForm) -> HttpResponse:
+        outcome = self.act.once(form_key(self.request), self.case, self.user, **form.arguments())
+        self.case.saved_forms.filter(page=self.slug).delete()
+        messages.success(self.request, self.success_message(outcome))
+        for warning in outcome.warnings:
+            messages.warning(self.request, warning)
+        return redirect(self.came_from())
+
+    def came_from(self) -> str:
+        return self.case.get_absolute_url()
+
+    def success_message(self, outcome: Outcome) -> str:
+        return self.done
+
+    def save_draft(self, form: CaseForm) -> HttpResponse:
+        fields = {"typed": _typed(form).urlencode(), "saved_by": self.user}
+        self.case.saved_forms.update_or_create(page=self.slug, defaults=fields)
+        messages.success(self.request, "Draft saved. Only staff can see it, and the clock runs on.")
+        return redirect(self.case)
+
+    def show(self, form: CaseForm, **context: Any) -> HttpResponse:
+        may_act = bool(self.roles & self.act.by)
+        guidance = [f"acts/{self.slug}.html", "acts/none.html"]
+        return self.render(
+            self.template_name, form=form, may_act=may_act, guidance=guidance, **context
+        )
+
+    def show_unchecked(self, form: CaseForm, **context: Any) -> HttpResponse:
+        """Show what was typed without finding fault with it: the writer is not done yet."""
+        form.errors.clear()
+        return self.show(form, **context)
+
+
+def _typed(form: CaseForm) -> QueryDict:
+    typed = QueryDict(mutable=True)
+    for name, values in form.data.lists():  # type: ignore[attr-defined]
+        if name not in CONTROLS:
+            typed.setlist(name, values)
+    return typed

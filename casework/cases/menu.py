@@ -1,0 +1,18 @@
+"""The headings under which a case page offers its acts."""
+
+from dataclasses import dataclass
+
+DECIDE = "Decide"
+REVIEW = "Review"
+ENTER = "Enter from paper"
+CORRECT = "Correct the record"
+YOURS = "You can"
+
+ORDER = (YOURS, DECIDE, REVIEW, ENTER, CORRECT)
+
+
+@dataclass(frozen=True)
+class Offer:
+    group: str
+    title: str
+    url: str

@@ -1,0 +1,255 @@
+from __future__ import annotations
+
+from datetime import date
+from functools import cached_property
+from typing import ClassVar, Self
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django_fsm import ConcurrentTransitionMixin, FSMField
+
+from casework.parcels.models import Parcel
+from casework.people.models import Invitation, Role, User
+from casework.town.law import current_law
+from casework.town.models import StoredProfile
+from standards import profile
+
+
+class Cases(models.QuerySet["Case"]):
+    def filed(self) -> Self:
+        return self.filter(number__isnull=False)
+
+    def of_party(self, user: User) -> Self:
+        return self.filter(pk__in=Party.objects.current().filter(user=user).values("case"))
+
+    def for_staff(self, user: User) -> Self:
+        """The filed cases that this person sees as staff: all but their own."""
+        if not user.works_for_town:
+            return self.none()
+        return self.filed().exclude(pk__in=Party.objects.current().filter(user=user).values("case"))
+
+    def matching(self, words: str) -> Self:
+        return self.filter(*(models.Q(search_text__contains=w) for w in words.casefold().split()))
+
+
+class Case(ConcurrentTransitionMixin, models.Model):
+    """Whatever owns a deadline, a notice or money. Each kind inherits and adds its transitions."""
+
+    NUMBER_PREFIX: ClassVar[str]
+
+    uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
+    kind = models.CharField(max_length=30, editable=False, help_text="The subclass's model name.")
+    state = FSMField(editable=False, db_index=True)
+    # Null until filing, so that the numbers can be unique.
+    number = models.CharField(max_length=20, null=True, unique=True, editable=False)  # noqa: DJ001
+    title = models.CharField(max_length=200, blank=True)
+    address = models.CharField(max_length=200, blank=True)
+    parcels = models.ManyToManyField(Parcel, related_name="cases")
+    profile = models.ForeignKey(StoredProfile, models.PROTECT, null=True, related_name="+")
+    on_paper = models.BooleanField(default=False, help_text="Staff entered it from paper.")
+    by_mail = models.BooleanField(default=False, help_text="No consent to electronic notices.")
+    created_at = models.DateTimeField(default=timezone.now)
+    filed_on = models.DateField(null=True, db_index=True)
+    search_text = models.TextField(blank=True, editable=False)
+
+    objects = Cases.as_manager()
+
+    def __str__(self) -> str:
+        return f"{self.number or 'Draft'}: {self.title or 'Untitled'}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("case", args=[self.uuid])
+
+    @property
+    def link(self) -> str:
+        """The address to give in an e-mail or a letter."""
+        return settings.SITE_URL + self.get_absolute_url()
+
+    @property
+    def is_draft(self) -> bool:
+        return self.number is None
+
+    @property
+    def state_label(self) -> str:
+        return self.state.replace("_", " ").capitalize()
+
+    @cached_property
+    def law(self) -> profile.Profile:
+        return profile.parse(self.profile.source) if self.profile else current_law()
+
+    @property
+    def applicant(self) -> Party:
+        return self.parties.current().get(role=Party.Role.APPLICANT)
+
+    def reread(self) -> Self:
+        """A fresh copy, as an instance of its own kind."""
+        kind = Case._meta.get_field(self.kind).related_model
+        return kind._default_manager.select_related("profile").get(pk=self.pk)  # type: ignore[union-attr]
+
+    def locked(self) -> Self:
+        """A fresh copy that nobody else can act on until this transaction ends."""
+        Case.objects.select_for_update().values("pk").get(pk=self.pk)
+        return self.reread()
+
+    def roles_of(self, user: User) -> frozenset[Role]:
+        """The one visibility rule: with no role on a case, a person cannot see it.
+
+        Staff who are a party see it only as a party. A draft belongs to its parties,
+        or to the clerks if it is being entered from paper.
+        """
+        if user.is_active and self.parties.current().filter(user=user).exists():
+            return frozenset({Role.APPLICANT})
+        powers = user.powers()
+        if self.is_draft and not (self.on_paper and Role.CLERK in powers):
+            return frozenset()
+        return powers
+
+    def staff(self, *roles: Role) -> models.QuerySet[User]:
+        """The holders of these roles who may act on this case."""
+        own = self.parties.current().filter(user__isnull=False).values("user")
+        return User.objects.holding(*roles).exclude(pk__in=own)
+
+    def take_number(self, filed_on: date) -> None:
+        """Numbers are gapless within a year, because the counter rolls back with the filing."""
+        counters = YearlyCounter.objects.select_for_update()
+        counter, _ = counters.get_or_create(prefix=self.NUMBER_PREFIX, year=filed_on.year)
+        counter.last += 1
+        counter.save()
+        self.number = f"{counter.prefix}-{counter.year}-{counter.last:04d}"
+        self.filed_on = filed_on
+        self.profile = self.profile or StoredProfile.current()
+
+    def reindex(self) -> None:
+        """Only what a party can see goes in, so a search gives nothing else away."""
+        people = self.parties.values_list("name", "organization")
+        words = [self.number or "", self.title, self.address]
+        words += [parcel.number for parcel in self.parcels.all()]
+        words += [word for person in people for word in person]
+        self.search_text = " ".join(words).casefold()
+
+
+class YearlyCounter(models.Model):
+    prefix = models.CharField(max_length=6)
+    year = models.PositiveSmallIntegerField()
+    last = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["prefix", "year"], name="one_counter_a_year")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.prefix}-{self.year}: {self.last}"
+
+
+class CaseLink(models.Model):
+    """Reads as a sentence: `source` is the `relation` of `target`."""
+
+    class Relation(models.TextChoices):
+        PERMIT = "permit", "Permit"
+        RESUBMISSION = "resubmission", "Resubmitted as"
+        LOT = "lot", "Lot in this common plan"
+
+    BACKWARD = {"permit": "Application", "resubmission": "Resubmission of", "lot": "Common plan"}
+
+    source = models.ForeignKey(Case, models.CASCADE, related_name="links_out")
+    relation = models.CharField(max_length=30, choices=Relation)
+    target = models.ForeignKey(Case, models.CASCADE, related_name="links_in")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["source", "relation", "target"], name="one_link")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.source_id} is the {self.relation} of {self.target_id}"
+
+
+class ContactDetails(models.Model):
+    FIELDS = ("name", "organization", "address", "phone", "email")
+
+    name = models.CharField(max_length=150, blank=True)
+    organization = models.CharField("company", max_length=150, blank=True)
+    address = models.TextField("mailing address", max_length=400, blank=True)
+    phone = models.CharField("telephone", max_length=40, blank=True)
+    email = models.EmailField("e-mail", blank=True)
+
+    class Meta:
+        abstract = True
+
+    def details(self) -> dict[str, str]:
+        return {name: getattr(self, name) for name in self.FIELDS}
+
+
+class Parties(models.QuerySet["Party"]):
+    def current(self) -> Self:
+        return self.filter(until=None)
+
+
+class Party(ContactDetails):
+    """A contact with a role on a case. One with an account can see the case and act on it."""
+
+    class Role(models.TextChoices):
+        APPLICANT = "applicant"
+        OWNER = "owner", "Landowner"
+        DEVELOPER = "developer"
+        ENGINEER = "engineer", "Project engineer"
+        INSTALLER = "installer", "Installer of the practices"
+        MAINTAINER = "maintainer", "Maintainer of the practices"
+        CONTRACTOR = "contractor"
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="parties")
+    role = models.CharField(max_length=20, choices=Role)
+    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="parties")
+    since = models.DateField(default=timezone.localdate)
+    until = models.DateField(null=True, blank=True)
+
+    objects = Parties.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "parties"
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.get_role_display().lower()})"
+
+
+class CaseInvitation(Invitation):
+    case = models.ForeignKey(Case, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=20, choices=Party.Role)
+
+    def __str__(self) -> str:
+        return f"{self.email} ({self.get_role_display().lower()})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join_case", args=[self.token])
+
+
+class UsedKey(models.Model):
+    """The one-time key of a form that has done its work, so that a repeat does nothing."""
+
+    key = models.UUIDField(primary_key=True)
+    used_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.key)
+
+
+class SavedForm(models.Model):
+    """A decision that staff are still writing: the form as last typed. No party ever sees it."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="saved_forms")
+    page = models.CharField(max_length=50)
+    typed = models.TextField(help_text="URL-encoded, as the browser posted it.")
+    saved_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    saved_at = models.DateTimeField(auto_now=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["case", "page"], name="one_saved_form")]
+
+    def __str__(self) -> str:
+        return f"{self.page} on {self.case_id}"

@@ -1,0 +1,91 @@
+"""Who follows a case online. This works on drafts too, which have no history to write."""
+
+from uuid import UUID
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from casework.acts import Act, acting_on, first_use
+from casework.cases.models import Case, CaseInvitation, Party
+from casework.notices import outbox
+from casework.people.models import Role, User
+from casework.refusals import Refused
+
+MANAGED_BY = frozenset({Role.APPLICANT, Role.CLERK})
+# The portal sends these e-mails in the Town's name, at the word of anyone with an account.
+MOST_INVITATIONS_A_DAY = 30
+
+
+def _check_manages(act: Act) -> None:
+    if not act.case.roles_of(act.officer) & MANAGED_BY:
+        raise PermissionDenied
+
+
+def _record(act: Act, code: str, summary: str) -> None:
+    if not act.case.is_draft:
+        act.record(code, summary)
+
+
+def invite(case: Case, user: User, *, email: str, role: str, key: UUID | None = None) -> None:
+    with acting_on(case, user) as act:
+        _check_manages(act)
+        if not first_use(key):
+            return
+        email = email.lower()
+        if case.parties.current().filter(user__email=email).exists():
+            raise Refused(f"{email} is already on this {case.kind}.", "email")
+        if role == Party.Role.APPLICANT and case.applicant.user:
+            raise Refused("The applicant already has an account.", "role")
+        sent_today = CaseInvitation.objects.filter(invited_by=user, invited_at__date=act.today)
+        if sent_today.count() >= MOST_INVITATIONS_A_DAY:
+            raise Refused("You have sent as many invitations as one day allows.")
+
+        case.invitations.filter(email=email, used_at=None).update(used_at=timezone.now())
+        invitation = case.invitations.create(email=email, role=role, invited_by=user)
+        link = settings.SITE_URL + invitation.get_absolute_url()
+        context = {"invitation": invitation, "case": act.case, "law": case.law, "link": link}
+        body = render_to_string("emails/case_invitation.txt", context)
+        subject = f"You are invited to a stormwater {case.kind}"
+        outbox.queue(email, subject, body, case=None if case.is_draft else case)
+        _record(act, "party.invited", f"Invited {invitation}.")
+
+
+def cancel_invitation(invitation: CaseInvitation, user: User) -> None:
+    with acting_on(invitation.case, user) as act:
+        _check_manages(act)
+        if act.case.invitations.filter(pk=invitation.pk, used_at=None).update(
+            used_at=timezone.now()
+        ):
+            _record(act, "party.uninvited", f"Canceled the invitation to {invitation}.")
+
+
+def accept(invitation: CaseInvitation, user: User) -> None:
+    with acting_on(invitation.case, user) as act:
+        invitation.refresh_from_db()
+        if not invitation.is_open:
+            raise Refused("This invitation has been used or has expired. Ask for a new one.")
+        if user.email != invitation.email:
+            raise Refused(f"This invitation is for {invitation.email}. Sign in with that address.")
+        invitation.used_at = timezone.now()
+        invitation.save()
+
+        parties = act.case.parties
+        if invitation.role == Party.Role.APPLICANT:
+            if not parties.current().filter(role=invitation.role, user=None).update(user=user):
+                raise Refused("The applicant already has an account.")
+        else:
+            parties.create(role=invitation.role, user=user, name=user.name, email=user.email)
+        act.case.reindex()
+        _record(act, "party.joined", f"Joined as {invitation.get_role_display().lower()}.")
+
+
+def remove(party: Party, user: User) -> None:
+    """End someone's access. The row stays, to show who was on the case when."""
+    with acting_on(party.case, user) as act:
+        _check_manages(act)
+        if party.role == Party.Role.APPLICANT:
+            raise Refused("The applicant cannot be removed.")
+        if act.case.parties.current().filter(pk=party.pk).update(until=act.today):
+            _record(act, "party.removed", f"Removed {party}.")

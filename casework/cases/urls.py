@@ -1,0 +1,37 @@
+"""The pages under /cases/<uuid>/ that every kind of case has."""
+
+from django.urls import path
+
+from casework.cases import party_views, views
+from casework.cases.act_view import ActView
+from casework.correspondence import views as correspondence
+from casework.documents import views as documents
+from casework.ledger import views as ledger
+from casework.notices import views as notices
+
+ACT_PAGES: list[type[ActView]] = [
+    correspondence.SendMessage,
+    correspondence.CloseMessages,
+    correspondence.AddNote,
+    ledger.RecordPayment,
+    notices.RecordMailing,
+    notices.ConfirmNothingUnentered,
+    correspondence.RecordCorrespondence,
+    ledger.ReverseEntry,
+    documents.SealDocument,
+]
+
+urlpatterns = [
+    path("", views.case_page, name="case"),
+    path("people/", party_views.People.as_view(), name="case_people"),
+    path("people/<int:pk>/remove/", party_views.RemoveParty.as_view(), name="remove_party"),
+    path(
+        "invitations/<int:pk>/cancel/",
+        party_views.CancelInvitation.as_view(),
+        name="cancel_case_invitation",
+    ),
+    path("documents/<uuid:document>/", documents.ServeDocument.as_view(), name="document"),
+    path("letters/<uuid:letter>/", notices.Letter.as_view(), name="letter"),
+    path("letters/<uuid:letter>.pdf", notices.LetterPdf.as_view(), name="letter_pdf"),
+    *(page.route() for page in ACT_PAGES),
+]

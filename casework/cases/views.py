@@ -1,0 +1,138 @@
+"""The page of a case, and the base of every page under it."""
+
+from collections.abc import Set
+from typing import Any, ClassVar
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.views import View
+
+from casework import registry
+from casework.cases import menu
+from casework.cases.menu import Offer
+from casework.cases.models import Case, CaseLink
+from casework.cases.parties import MANAGED_BY
+from casework.forms import form_key
+from casework.people.access import SignedInRequest, signed_in
+from casework.people.models import Role, User
+
+
+def visible_case(user: User, uuid: UUID) -> tuple[Any, frozenset[Role]]:
+    """The case and this person's roles on it. To anyone else it does not exist."""
+    case = get_object_or_404(Case, uuid=uuid)
+    roles = case.roles_of(user)
+    if not roles:
+        raise Http404
+    return case.reread(), roles
+
+
+@signed_in
+class CaseView(View):
+    """Finds the case and the viewer's roles before any handler runs."""
+
+    case: Any
+    roles: Set[Role]
+    user: User
+
+    def dispatch(self, request: Any, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        self.user = request.user
+        self.case, self.roles = visible_case(self.user, kwargs.pop("uuid"))
+        self.check()
+        return super().dispatch(request, *args, **kwargs)
+
+    def check(self) -> None:
+        """Raise to refuse someone who may see the case but not this page."""
+
+    @property
+    def as_staff(self) -> bool:
+        return Role.APPLICANT not in self.roles
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        shared = {
+            "view": self,
+            "case": self.case,
+            "law": self.case.law,
+            "roles": self.roles,
+            "as_staff": self.as_staff,
+            "key": form_key(self.request),
+        }
+        return render(self.request, template, shared | context)
+
+
+class CasePage(CaseView):
+    """Each kind of case registers a subclass that says where such a case stands."""
+
+    template_name: ClassVar[str]
+
+    def get(self, request: HttpRequest) -> HttpResponse:
+        return self.render(self.template_name, **self.file(), **self.offers(), **self.particulars())
+
+    def particulars(self) -> dict[str, Any]:
+        return {}
+
+    def other_offers(self) -> list[Offer]:
+        """Jobs for the menu that take more than one form."""
+        return []
+
+    def offers(self) -> dict[str, Any]:
+        """The acts open to this person now: by slug, and grouped for the menu."""
+        pages = [
+            page
+            for page in registry.ACT_PAGES[self.case.kind]
+            if self.roles & page.admitted() and page.act.when(self.case)
+        ]
+        entries = self.other_offers()
+        entries += [Offer(page.group, page.title, page.url(self.case)) for page in pages]
+        groups = ((group, [e for e in entries if e.group == group]) for group in menu.ORDER)
+        return {
+            "can": {page.slug.replace("-", "_"): page.url(self.case) for page in pages},
+            "menu": [(group, offers) for group, offers in groups if offers],
+            "manages_people": bool(self.roles & MANAGED_BY),
+        }
+
+    def file(self) -> dict[str, Any]:
+        """The record as this person may see it. Nothing for staff alone is loaded for a party."""
+        case, staff = self.case, self.as_staff
+        shared = {} if staff else {"staff_only": False}
+        notices = case.notices.all() if staff else case.notices.released()
+        documents = case.documents.visible_to(self.roles).exclude(dated=None)
+        attachments = ("author", "documents__upload")
+        return {
+            "deadlines": case.deadlines.filter(**shared).order_by("-pk"),
+            "decisions": case.decisions.select_related("officer", "appeal_deadline")
+            .prefetch_related("documents__upload")
+            .order_by("-pk"),
+            "notices": notices.defer("html").prefetch_related("deliveries__email").order_by("-pk"),
+            "documents": documents.select_related("upload").order_by("-pk"),
+            "ledger": case.ledger.all(),
+            "balances": case.ledger.balances(),
+            "invoice": case.notices.released().filter(kind="invoice").defer("html").first(),
+            "parties": case.parties.current(),
+            "correspondence": case.messages.prefetch_related(*attachments),
+            "notes": case.notes.prefetch_related(*attachments) if staff else (),
+            "saved_forms": self.saved_forms() if Role.REVIEWER in self.roles else (),
+            "history": case.history.filter(**shared).defer("canonical").order_by("-position"),
+            "links": self.links(),
+        }
+
+    def saved_forms(self) -> list[dict[str, Any]]:
+        pages = {page.slug: page for page in registry.ACT_PAGES[self.case.kind]}
+        return [
+            {"draft": saved, "title": page.title, "url": page.url(self.case)}
+            for saved in self.case.saved_forms.select_related("saved_by")
+            if (page := pages[saved.page]).act.when(self.case)
+        ]
+
+    def links(self) -> list[tuple[str, Case]]:
+        forward = self.case.links_in.select_related("source")
+        backward = self.case.links_out.select_related("target")
+        linked = [(link.get_relation_display(), link.source) for link in forward]
+        linked += [(CaseLink.BACKWARD[link.relation], link.target) for link in backward]
+        return [(label, other) for label, other in linked if other.roles_of(self.user)]
+
+
+@signed_in
+def case_page(request: SignedInRequest, uuid: UUID) -> HttpResponseBase:
+    kind = get_object_or_404(Case.objects.values_list("kind", flat=True), uuid=uuid)
+    return registry.CASE_PAGES[kind].as_view()(request, uuid=uuid)

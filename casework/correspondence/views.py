@@ -1,0 +1,55 @@
+from django import forms
+from django.utils import timezone
+
+from casework.cases import menu
+from casework.cases.act_view import ActView
+from casework.correspondence import actions
+from casework.documents.fields import UploadsField
+from casework.fields import DateField, ProseField
+from casework.forms import CaseForm
+
+
+class MessageForm(CaseForm):
+    text = ProseField(label="Message", rows=6)
+    uploads = UploadsField(label="Attachments", required=False)
+
+
+class NoteForm(MessageForm):
+    text = ProseField(label="Note", rows=6)
+
+
+class CorrespondenceForm(CaseForm):
+    incoming = forms.TypedChoiceField(
+        label="Which way did it go?",
+        choices=[("received", "We received it"), ("sent", "We sent it")],
+        coerce=lambda way: way == "received",
+        widget=forms.RadioSelect,
+    )
+    on = DateField(label="Date it was received or sent", initial=timezone.localdate)
+    summary = ProseField(label="What it was, and from or to whom", rows=3)
+    uploads = UploadsField(label="Copy", required=False)
+    staff_only = forms.BooleanField(label="Show this to staff only", required=False)
+
+
+class SendMessage(ActView):
+    act, form_class = actions.send_message, MessageForm
+    slug, title = "message", "Send a message"
+    button, done = "Send the message", "Your message was sent."
+
+
+class CloseMessages(ActView):
+    act = actions.close_messages
+    slug, title = "no-reply", "Mark the messages as needing no reply"
+    button, done = "No reply is needed", "The messages are off the dashboard."
+
+
+class AddNote(ActView):
+    act, form_class = actions.add_note, NoteForm
+    slug, title = "note", "Add a staff note"
+    button, done = "Add the note", "The note was added. Only staff can see it."
+
+
+class RecordCorrespondence(ActView):
+    act, form_class = actions.record_correspondence, CorrespondenceForm
+    slug, title, group = "correspondence", "Other letter, call or e-mail", menu.ENTER
+    button, done = "Put it on file", "It is on file."

@@ -1,0 +1,119 @@
+from __future__ import annotations
+
+from datetime import date
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+
+from casework.cases.models import Case
+from standards.calendar import DAY, WEEKDAYS, Calendar, Period, Unit
+from standards.wording import in_a_row
+
+
+class Deadlines(models.QuerySet["Deadline"]):
+    def open(self) -> Self:
+        return self.filter(status=Deadline.Status.OPEN)
+
+    def run_out(self, today: date) -> Self:
+        """Still open although the last day is over: what settling has yet to reach."""
+        return self.open().filter(due_on__lt=today)
+
+
+class Deadline(models.Model):
+    """A last day, with everything needed to explain it. It is met at any time on `due_on`."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        MET = "met"
+        LAPSED = "lapsed"
+        SUPERSEDED = "superseded", "Replaced by a later date"
+        VOID = "void", "No longer applies"
+
+    class OwedBy(models.TextChoices):
+        TOWN = "town"
+        PARTY = "party"
+
+    case = models.ForeignKey(Case, models.PROTECT, related_name="deadlines")
+    kind = models.CharField(max_length=30)
+    title = models.CharField(max_length=200)
+    section = models.CharField(max_length=60, blank=True)
+    basis = models.TextField(help_text="What happened on the starting date.")
+    owed_by = models.CharField(max_length=10, choices=OwedBy)
+    assignee = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    staff_only = models.BooleanField(default=False)
+    starts_on = models.DateField()
+    period_count = models.PositiveSmallIntegerField(null=True, help_text="Null for a set date.")
+    period_unit = models.CharField(max_length=20, blank=True)
+    due_on = models.DateField()
+    not_counted = models.JSONField(default=list, help_text="Pairs of an ISO date and the reason.")
+    status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
+    closed_on = models.DateField(null=True, blank=True)
+    reminded_on = models.DateField(null=True, blank=True)
+    remind_on = models.DateField(null=True, blank=True)
+
+    objects = Deadlines.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [
+            models.Index(fields=["status", "due_on"]),
+            models.Index(fields=["status", "remind_on"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.due_on}"
+
+    @property
+    def period(self) -> Period | None:
+        return Period(self.period_count, Unit(self.period_unit)) if self.period_count else None
+
+    @property
+    def lapses_on(self) -> date:
+        return self.due_on + DAY
+
+    @property
+    def days_not_counted(self) -> str:
+        """Such as '6 Saturdays, 6 Sundays and Christmas on December 25'."""
+        reasons = [reason for _, reason in self.not_counted]
+        counts = ((reasons.count(name), name) for name in WEEKDAYS if name in reasons)
+        weekly = [f"{count} {name}s" if count > 1 else f"a {name}" for count, name in counts]
+        days = ((date.fromisoformat(day), why) for day, why in self.not_counted)
+        named = [f"{why} on {day:%B} {day.day}" for day, why in days if why not in WEEKDAYS]
+        return in_a_row(weekly + named)
+
+    def count(self, calendar: Calendar) -> None:
+        """Work out the last day, if it is a counted one, and the day of the next reminder."""
+        if self.period:
+            counted = calendar.count(self.starts_on, self.period)
+            self.due_on = counted.due_on
+            self.not_counted = [[s.day.isoformat(), s.reason] for s in counted.skipped]
+        self.plan_reminder(calendar)
+
+    def plan_reminder(self, calendar: Calendar) -> None:
+        if self.owed_by != self.OwedBy.TOWN:
+            return
+        # A set date may be a closed day. Then the last reminder must come while staff are in.
+        last_day_in = calendar.add_business_days(self.lapses_on, -1)
+        steps = self.case.law.review.remind_at_business_days
+        days = (calendar.add_business_days(last_day_in, -left) for left in steps)
+        after = self.reminded_on or self.starts_on
+        self.remind_on = min((day for day in days if day > after), default=None)
+
+    def business_days_left(self, calendar: Calendar, today: date) -> int:
+        """Not counting today, so the last day has none left."""
+        return calendar.business_days_between(today, self.due_on)
+
+    def time_left(self, calendar: Calendar, today: date) -> str:
+        if today >= self.due_on:
+            return "today is the last day" if today == self.due_on else "passed"
+        if self.period and self.period.unit is not Unit.BUSINESS_DAYS:
+            return f"{Period((self.due_on - today).days, Unit.DAYS)} left"
+        left = self.business_days_left(calendar, today)
+        return f"{Period(left, Unit.BUSINESS_DAYS)} left" if left else "no business days left"
+
+    def close(self, status: Deadline.Status, on: date) -> None:
+        self.status, self.closed_on = status, on
+        self.save(update_fields=["status", "closed_on"])

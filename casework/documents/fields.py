@@ -1,0 +1,75 @@
+"""A file field that keeps what was attached through form errors and previews."""
+
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.conf import settings
+from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
+from django.http import QueryDict
+
+from casework.documents import storage
+from casework.documents.models import Upload
+from casework.people.models import User
+from casework.refusals import Refused
+
+
+class UploadsInput(forms.Widget):
+    """A file input, and a checked box for each file that has already arrived."""
+
+    template_name = "documents/uploads_input.html"
+    needs_multipart_form = True
+    kept: list[Upload] = []
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[Upload]:
+        return self.kept
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        return super().get_context(name, None, attrs) | {"kept": self.kept}
+
+    def use_required_attribute(self, initial: Any) -> bool:
+        return False
+
+
+class UploadsField(forms.Field):
+    """Cleans to a list of `Upload`. The form calls `receive` before anything is validated."""
+
+    widget: UploadsInput
+    default_error_messages = {"required": "Attach a file."}
+
+    def __init__(self, *, multiple: bool = True, **kwargs: Any) -> None:
+        attrs = {"multiple": multiple, "data-max-mb": settings.MAX_UPLOAD_MB}
+        super().__init__(widget=UploadsInput(attrs), **kwargs)
+        self.multiple = multiple
+        self.refusals: list[str] = []
+
+    def receive(self, name: str, data: QueryDict, files: list[UploadedFile], user: User) -> None:
+        """Store the new files, and list them in `data` as if an earlier post had kept them."""
+        earlier = [value for value in data.getlist(f"{name}_kept") if _is_uuid(value)]
+        kept = list(Upload.objects.filter(uuid__in=earlier, uploaded_by=user).order_by("pk"))
+        self.refusals = []
+        if len(kept) < len(set(earlier)):
+            self.refusals.append("A file that you attached earlier has expired. Attach it again.")
+        for file in files:
+            try:
+                upload = storage.keep(file, user)
+            except Refused as refusal:
+                self.refusals.append(str(refusal))
+            else:
+                kept = [*(k for k in kept if k.sha256 != upload.sha256), upload]
+        self.widget.kept = kept if self.multiple else kept[-1:]
+        data.setlist(f"{name}_kept", [str(upload.uuid) for upload in self.widget.kept])
+
+    def clean(self, value: Any) -> list[Upload]:
+        if self.refusals:
+            raise ValidationError(self.refusals)
+        return super().clean(value)
+
+
+def _is_uuid(value: str) -> bool:
+    try:
+        UUID(value)
+    except ValueError:
+        return False
+    return True

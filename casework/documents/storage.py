@@ -1,0 +1,54 @@
+"""Keeping uploaded files, and letting go of those that were never used."""
+
+import hashlib
+from datetime import timedelta
+from pathlib import PurePath
+
+from django.conf import settings
+from django.core.files import File
+from django.utils import timezone
+
+from casework.documents.inspection import inspect
+from casework.documents.models import Upload
+from casework.people.models import User
+from casework.refusals import Refused
+
+MEGABYTE = 1024 * 1024
+KEEP_UNUSED = timedelta(days=7)
+
+
+def too_large(what: str, size: int) -> str:
+    return (
+        f"{what} is {size / MEGABYTE:,.1f} MB, and the limit is {settings.MAX_UPLOAD_MB} MB. "
+        "Split it, or save it at a lower resolution."
+    )
+
+
+def keep(file: File, user: User) -> Upload:
+    """Check a file and store it, a chunk at a time."""
+    path = PurePath("".join(c for c in file.name or "" if c.isprintable()) or "file")
+    name = path.stem[:150] + path.suffix[:20]
+    if file.size > settings.MAX_UPLOAD_MB * MEGABYTE:
+        raise Refused(too_large(name, file.size))
+    found = inspect(file, name)
+
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    upload = Upload(
+        name=found.name,
+        size=file.size,
+        sha256=digest.hexdigest(),
+        media_type=found.media_type,
+        uploaded_by=user,
+    )
+    upload.file.save(found.name, file)
+    return upload
+
+
+def discard_unused() -> None:
+    """Remove files from forms that were never finished, and from deleted drafts."""
+    old = Upload.objects.filter(uploaded_at__lt=timezone.now() - KEEP_UNUSED)
+    for upload in old.filter(documents=None):
+        upload.delete()
+        upload.file.delete(save=False)

@@ -1,0 +1,41 @@
+from uuid import UUID
+
+from django import forms
+from django.http import FileResponse, Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from casework.cases import menu
+from casework.cases.act_view import ActView
+from casework.cases.views import CaseView
+from casework.documents import actions
+from casework.documents.responses import private_file
+from casework.forms import CaseForm
+from casework.people.models import Role
+
+
+class ServeDocument(CaseView):
+    def get(self, request: HttpRequest, document: UUID) -> FileResponse:
+        found = get_object_or_404(self.case.documents.visible_to(self.roles), uuid=document)
+        if found.sealed_on and Role.DIRECTOR not in self.roles:
+            raise Http404
+        upload = found.upload
+        return private_file(
+            upload.file.open("rb"),
+            upload.name,
+            upload.media_type,
+            download="download" in request.GET or not upload.opens_in_browser,
+        )
+
+
+class SealForm(CaseForm):
+    document = forms.ModelChoiceField(None, label="Document to seal", widget=forms.RadioSelect)
+    reason = forms.CharField(max_length=300, help_text="Those who could see it will see this.")
+
+    def prepare(self) -> None:
+        self.offer("document", actions.sealable(self.case).select_related("upload"))
+
+
+class SealDocument(ActView):
+    act, form_class = actions.seal_document, SealForm
+    slug, title, group = "seal", "Seal a misfiled document", menu.CORRECT
+    button, done = "Seal it", "The document is sealed."

@@ -1,0 +1,105 @@
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+
+from casework import registry
+from casework.acts import Act, official_act
+from casework.cases.models import Case
+from casework.documents.models import Document, Upload
+from casework.ledger.models import ACCOUNTS, LedgerEntry, Purpose
+from casework.people.models import Role
+from casework.refusals import Refused
+from standards.fees import Fee
+from standards.money import to_cents
+from standards.wording import dollars
+
+
+def _post(
+    act: Act, kind: LedgerEntry.Kind, purpose: Purpose, amount: Decimal, on: date, **fields: object
+) -> None:
+    entry = act.case.ledger.create(
+        account=ACCOUNTS[purpose],
+        purpose=purpose,
+        kind=kind,
+        date=on,
+        amount_cents=to_cents(amount),
+        recorded_by=act.actor,
+        **fields,
+    )
+    act.record(f"ledger.{kind}", f"{entry}.", on=on, purpose=purpose, amount=entry.amount)
+
+
+def bill(act: Act, purpose: Purpose, fee: Fee, section: str, *, on: date | None = None) -> None:
+    """Charge the case and send the invoice. Part of whichever act gives rise to the charge."""
+    _post(act, LedgerEntry.Kind.CHARGE, purpose, fee.total, on or act.today)
+    act.notify(
+        "invoice",
+        f"Invoice: {purpose.label.lower()}",
+        f"{dollars(fee.total)} is due. The invoice says how to pay.",
+        purpose=purpose,
+        fee=fee,
+        section=section,
+    )
+
+
+def cancel_unpaid(act: Act, purpose: Purpose, reason: str) -> None:
+    """Take back a charge on which nothing has been paid."""
+    standing = act.case.ledger.standing().filter(purpose=purpose)
+    if not standing.filter(kind=LedgerEntry.Kind.PAYMENT).exists():
+        for charge in standing:
+            _reverse(act, charge, reason)
+
+
+def _reverse(act: Act, entry: LedgerEntry, reason: str) -> None:
+    purpose, kind = Purpose(entry.purpose), LedgerEntry.Kind.REVERSAL
+    _post(act, kind, purpose, -entry.amount, act.today, memo=reason, reverses=entry)
+
+
+def _balance_changed(act: Act) -> None:
+    if consequence := registry.ON_BALANCE_CHANGE.get(act.case.kind):
+        consequence(act.case, act)
+
+
+@official_act(by=Role.CLERK, when=lambda case: case.ledger.exists())
+def record_payment(
+    case: Case,
+    act: Act,
+    *,
+    purpose: Purpose,
+    amount: Decimal,
+    received_on: date,
+    memo: str = "",
+    uploads: Sequence[Upload] = (),
+) -> None:
+    """Enter money with the date on which it reached the Town. Too much is taken, and flagged."""
+    on = act.true_date(received_on, "received_on")
+    if to_cents(amount) <= 0:
+        raise Refused("A payment must be more than $0.00.", "amount")
+    if purpose not in case.ledger.balances():
+        raise Refused(f"Nothing was billed as {purpose.label.lower()} on this case.", "purpose")
+    _post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo)
+    # A check shows its bank account, so the copy is not for the other parties.
+    act.file(uploads, Document.Purpose.EVIDENCE, dated=on, audience=Document.Audience.STAFF)
+
+    owed = case.ledger.balance(purpose)
+    if owed < 0:
+        act.warn(f"This pays {dollars(-owed)} more than is owed. It may be a second payment.")
+        act.record("ledger.overpaid", f"Overpaid by {dollars(-owed)}: {purpose.label.lower()}.")
+    elif owed > 0:
+        act.warn(f"{dollars(owed)} is still owed after this payment.")
+    act.email_parties(
+        "Payment received", f"We received {dollars(amount)}: {purpose.label.lower()}."
+    )
+    _balance_changed(act)
+
+
+@official_act(by=Role.CLERK, when=lambda case: case.ledger.standing().exists())
+def reverse_entry(case: Case, act: Act, *, entry: LedgerEntry, reason: str) -> None:
+    """Undo a bounced, refunded or mistaken payment, or a charge, with an equal added entry."""
+    if not case.ledger.standing().filter(pk=entry.pk).exists():
+        raise Refused("That entry has already been reversed.", "entry")
+    if entry.kind == LedgerEntry.Kind.CHARGE and Role.DIRECTOR not in case.roles_of(act.officer):
+        raise Refused(f"Only the {case.law.town.director_title} can cancel a charge.", "entry")
+    _reverse(act, entry, reason)
+    act.email_parties("Account changed", f"This was reversed: {entry}. Reason: {reason}")
+    _balance_changed(act)

@@ -1,0 +1,88 @@
+from __future__ import annotations
+
+from datetime import date
+from decimal import Decimal
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from casework.cases.models import Case
+from standards.money import from_cents
+from standards.wording import dollars
+
+
+class Purpose(models.TextChoices):
+    PERMIT_FEE = "permit_fee", "Permit fee"
+    REVIEW_COST = "review_cost", "Review costs"
+    FEE_IN_LIEU = "fee_in_lieu", "Fee in lieu"
+
+
+ACCOUNTS = {Purpose.PERMIT_FEE: "fee", Purpose.FEE_IN_LIEU: "fee", Purpose.REVIEW_COST: "cost"}
+
+
+class Entries(models.QuerySet["LedgerEntry"]):
+    def standing(self) -> Self:
+        """Neither reversed nor a reversal."""
+        return self.filter(reverses=None, reversal=None)
+
+    def balance(self, purpose: Purpose) -> Decimal:
+        """What is owed. Below zero, too much was paid."""
+        cents = self.filter(purpose=purpose).aggregate(sum=models.Sum("amount_cents"))["sum"]
+        return from_cents(cents or 0)
+
+    def balances(self) -> dict[Purpose, Decimal]:
+        sums = self.order_by().values_list("purpose").annotate(sum=models.Sum("amount_cents"))
+        return {Purpose(purpose): from_cents(cents) for purpose, cents in sums}
+
+    def paid_on(self, purpose: Purpose) -> date | None:
+        """The day on which the charges were first covered, by the true dates of the payments.
+
+        A canceled charge covers itself on the day that it was canceled.
+        """
+        entries = self.filter(purpose=purpose)
+        owed = sum(entry.amount_cents for entry in entries.filter(kind=LedgerEntry.Kind.CHARGE))
+        credits_ = entries.filter(amount_cents__lt=0, reversal=None).order_by("date", "pk")
+        for credit in credits_:
+            owed += credit.amount_cents
+            if owed <= 0:
+                return credit.date
+        return None
+
+
+class LedgerEntry(models.Model):
+    """A charge is positive and a payment negative. The database refuses to change either."""
+
+    class Kind(models.TextChoices):
+        CHARGE = "charge"
+        PAYMENT = "payment"
+        REVERSAL = "reversal"
+
+    case = models.ForeignKey(Case, models.PROTECT, related_name="ledger")
+    account = models.CharField(max_length=20)
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    kind = models.CharField(max_length=20, choices=Kind)
+    date = models.DateField()
+    amount_cents = models.BigIntegerField()
+    memo = models.TextField(blank=True)
+    reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
+    recorded_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    recorded_at = models.DateTimeField(default=timezone.now)
+
+    objects = Entries.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "ledger entries"
+
+    def __str__(self) -> str:
+        what = f"{self.get_kind_display()} of {dollars(abs(self.amount))}"
+        memo = f" ({self.memo})" if self.memo else ""
+        return f"{what}, {self.get_purpose_display().lower()}, {self.date:%m/%d/%Y}{memo}"
+
+    @property
+    def amount(self) -> Decimal:
+        return from_cents(self.amount_cents)

@@ -1,0 +1,64 @@
+from django import forms
+from django.utils import timezone
+
+from casework.cases import menu
+from casework.cases.act_view import ActView
+from casework.documents.fields import UploadsField
+from casework.fields import DateField, MoneyField
+from casework.forms import CaseForm
+from casework.ledger import actions
+from casework.ledger.models import Purpose
+from casework.parcels import numbers
+from standards.wording import dollars
+
+
+class PaymentForm(CaseForm):
+    purpose = forms.TypedChoiceField(label="What it pays", coerce=Purpose, widget=forms.RadioSelect)
+    amount = MoneyField(label="Amount")
+    received_on = DateField(
+        label="Date it arrived",
+        initial=timezone.localdate,
+        help_text="The day it reached the office or the payment service, even if that was earlier.",
+    )
+    memo = forms.CharField(
+        label="How it was paid", max_length=100, required=False, help_text="Such as check 1042."
+    )
+    uploads = UploadsField(label="Copy of the check or receipt", required=False)
+
+    def prepare(self) -> None:
+        balances = self.case.ledger.balances()
+        self.offer(
+            "purpose",
+            [
+                (purpose, f"{purpose.label}: {f'{dollars(due)} owed' if due > 0 else 'paid'}")
+                for purpose, due in balances.items()
+            ],
+        )
+        owed = [(purpose, due) for purpose, due in balances.items() if due > 0]
+        if len(owed) == 1:
+            self.fields["purpose"].initial, self.fields["amount"].initial = owed[0]
+
+    def parcel_warnings(self) -> list[str]:
+        return numbers.warnings(map(str, self.case.parcels.all()), self.case.law)
+
+
+class ReversalForm(CaseForm):
+    entry = forms.ModelChoiceField(None, label="Entry to reverse", widget=forms.RadioSelect)
+    reason = forms.CharField(
+        max_length=300, help_text="Such as: check returned, refunded, or entered twice."
+    )
+
+    def prepare(self) -> None:
+        self.offer("entry", self.case.ledger.standing())
+
+
+class RecordPayment(ActView):
+    act, form_class = actions.record_payment, PaymentForm
+    slug, title, group = "payment", "Record a payment", menu.ENTER
+    button, done = "Record the payment", "The payment is recorded."
+
+
+class ReverseEntry(ActView):
+    act, form_class = actions.reverse_entry, ReversalForm
+    slug, title, group = "reversal", "Reverse a payment or charge", menu.CORRECT
+    button, done = "Reverse it", "The entry is reversed. Both stay in the ledger."

@@ -1,0 +1,118 @@
+from __future__ import annotations
+
+from typing import Self
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from casework.cases.models import Case
+from casework.decisions.models import Decision
+
+
+class Notices(models.QuerySet["Notice"]):
+    def standing(self) -> Self:
+        return self.filter(canceled_on=None)
+
+    def released(self) -> Self:
+        """What the parties may see."""
+        return self.filter(hold="")
+
+    def held(self, hold: Notice.Hold) -> Self:
+        return self.standing().filter(hold=hold)
+
+    def to_mail(self) -> Self:
+        unmailed = Delivery.objects.filter(method=Delivery.Method.MAIL, served_on=None)
+        ready = self.standing().filter(hold__in=["", Notice.Hold.MAILING])
+        return ready.filter(pk__in=unmailed.values("notice"))
+
+
+class Notice(models.Model):
+    """A letter. Its words are fixed when the act makes it; the PDF and e-mails follow later."""
+
+    class Hold(models.TextChoices):
+        MAILING = "mailing", "Signed. It takes effect when its mailing is recorded"
+        UNENTERED = "unentered", "Waits for the clerk to confirm that no paper is unentered"
+        TIMERS = "timers", "Waits for the Director to confirm the date and the record"
+
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    case = models.ForeignKey(Case, models.PROTECT, related_name="notices")
+    kind = models.CharField(max_length=40)
+    title = models.CharField(max_length=200)
+    summary = models.TextField(help_text="The gist, for the e-mail that carries the letter.")
+    dated = models.DateField()
+    html = models.TextField()
+    pdf = models.FileField(upload_to="letters/%Y", blank=True, db_index=True)
+    decision = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="notices")
+    hold = models.CharField(max_length=20, choices=Hold, blank=True, db_index=True)
+    canceled_on = models.DateField(null=True, blank=True)
+
+    objects = Notices.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.title}, dated {self.dated:%m/%d/%Y}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("letter", args=[self.case.uuid, self.uuid])
+
+    @property
+    def file_name(self) -> str:
+        return f"{self.case.number}-{self.kind.replace('_', '-')}-{self.dated}.pdf"
+
+
+class Emails(models.QuerySet["Email"]):
+    def failed(self) -> Self:
+        return self.filter(sent_at=None, dismissed_at=None).exclude(error="")
+
+
+class Email(models.Model):
+    """One message in the outbox. A repeat after a crash carries the same Message-ID."""
+
+    uuid = models.UUIDField(default=uuid4, unique=True)
+    to = models.EmailField()
+    subject = models.CharField(max_length=250)
+    body = models.TextField()
+    case = models.ForeignKey(Case, models.SET_NULL, null=True, related_name="emails")
+    notice = models.ForeignKey(Notice, models.PROTECT, null=True, related_name="emails")
+    queued_at = models.DateTimeField(default=timezone.now)
+    try_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+    sent_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    dismissed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = Emails.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.subject} (to {self.to})"
+
+
+class Delivery(models.Model):
+    """How and when one person was served with a notice."""
+
+    class Method(models.TextChoices):
+        PORTAL = "portal", "Portal and e-mail"
+        MAIL = "mail", "Mail"
+        CERTIFIED_MAIL = "certified_mail", "Certified mail"
+        HAND = "hand", "By hand"
+
+    notice = models.ForeignKey(Notice, models.PROTECT, related_name="deliveries")
+    name = models.CharField(max_length=254)
+    address = models.TextField(help_text="Postal or e-mail, by the method.")
+    method = models.CharField(max_length=20, choices=Method)
+    served_on = models.DateField(null=True, blank=True, db_index=True)
+    email = models.OneToOneField(Email, models.PROTECT, null=True, related_name="delivery")
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "deliveries"
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.get_method_display()}"

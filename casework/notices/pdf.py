@@ -1,0 +1,63 @@
+"""Letters as tagged PDFs. Without Pango there are none, and letters are printable pages."""
+
+import sys
+from contextlib import redirect_stdout
+from functools import cache
+from pathlib import Path
+from threading import Lock
+from types import ModuleType
+
+from django.contrib.staticfiles import finders
+from django.core.files.base import ContentFile
+from django.template.loader import render_to_string
+
+from casework.notices.models import Notice
+
+# Pango and fontconfig are not safe to share between the threads of one process.
+_one_at_a_time = Lock()
+
+
+@cache
+def _weasyprint() -> ModuleType | None:
+    """Imported late, because that takes seconds, and fails where Pango is missing."""
+    try:
+        with redirect_stdout(sys.stderr):  # It prints its advice as it fails.
+            import weasyprint
+    except OSError:
+        return None
+    return weasyprint
+
+
+def available() -> bool:
+    return _weasyprint() is not None
+
+
+def standalone(title: str, body_html: str) -> str:
+    """A whole HTML page that needs no other file."""
+    css = Path(str(finders.find("css/letter.css"))).read_text(encoding="utf-8")
+    return render_to_string("letters/pdf.html", {"title": title, "body": body_html, "css": css})
+
+
+def render(title: str, body_html: str) -> bytes | None:
+    weasyprint = _weasyprint()
+    if weasyprint is None:
+        return None
+    page = standalone(title, body_html)
+    # Nothing in a letter may make the server fetch an address or read a file.
+    fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
+    with _one_at_a_time:
+        return weasyprint.HTML(string=page, url_fetcher=fetcher).write_pdf(pdf_variant="pdf/ua-1")
+
+
+def of(notice: Notice) -> bytes | None:
+    """The letter's PDF, made on first need. Of two made at once, the first stored is kept."""
+    if not notice.pdf:
+        content = render(f"{notice.title}, {notice.case.number}", notice.html)
+        if content is None:
+            return None
+        notice.pdf.save(notice.file_name, ContentFile(content), save=False)
+        if not Notice.objects.filter(pk=notice.pk, pdf="").update(pdf=notice.pdf.name):
+            notice.pdf.delete(save=False)
+            notice.refresh_from_db(fields=["pdf"])
+    with notice.pdf.open("rb") as file:
+        return file.read()

@@ -1,0 +1,58 @@
+"""Making a letter, and serving it on the parties."""
+
+from datetime import date
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from casework.cases.models import Case
+from casework.notices import outbox
+from casework.notices.models import Delivery, Notice
+from casework.town.models import Town
+
+
+def write(case: Case, kind: str, context: dict[str, Any], **fields: Any) -> Notice:
+    """Fix the words of `letters/<kind>.html` and the list of who gets it."""
+    notice = Notice(case=case, kind=kind, **fields)
+    shared = {"case": case, "law": case.law, "town": Town.get(), "today": timezone.localdate()}
+    notice.html = render_to_string(f"letters/{kind}.html", shared | {"notice": notice} | context)
+    notice.save()
+
+    if case.by_mail:
+        to = case.applicant
+        notice.deliveries.create(name=to.name, address=to.address, method=Delivery.Method.MAIL)
+    for address, name in accounts_on(case).items():
+        notice.deliveries.create(name=name, address=address, method=Delivery.Method.PORTAL)
+    return notice
+
+
+def accounts_on(case: Case) -> dict[str, str]:
+    """The name at each verified address that follows the case."""
+    parties = case.parties.current().select_related("user")
+    return {party.user.email: str(party.user) for party in parties if party.user}
+
+
+def release(notice: Notice, today: date) -> None:
+    """Post the letter to the case and queue its e-mails. Paper copies wait for the clerk."""
+    notice.hold = ""
+    notice.save(update_fields=["hold"])
+    case = notice.case
+    body = email_body(case, notice.summary, has_letter=True)
+    for delivery in notice.deliveries.filter(method=Delivery.Method.PORTAL, served_on=None):
+        subject = f"{case.number}: {notice.title}"
+        delivery.email = outbox.queue(delivery.address, subject, body, case=case, notice=notice)
+        delivery.served_on = today
+        delivery.save()
+
+
+def cancel(notice: Notice, today: date) -> None:
+    """Stop whatever has not gone out. The letter stays in the file, marked as canceled."""
+    notice.canceled_on = today
+    notice.save(update_fields=["canceled_on"])
+    notice.emails.filter(sent_at=None).update(try_at=None, dismissed_at=timezone.now())
+
+
+def email_body(case: Case, text: str, *, has_letter: bool = False) -> str:
+    context = {"case": case, "law": case.law, "text": text, "has_letter": has_letter}
+    return render_to_string("emails/case.txt", context)

@@ -1,0 +1,74 @@
+from io import BytesIO
+from uuid import UUID
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+
+from casework.cases import menu
+from casework.cases.act_view import ActView
+from casework.cases.views import CaseView
+from casework.documents.fields import UploadsField
+from casework.documents.responses import private_file
+from casework.fields import DateField
+from casework.forms import CaseForm
+from casework.notices import actions, pdf
+from casework.notices.models import Delivery, Notice
+
+
+class LetterView(CaseView):
+    def find(self, letter: UUID) -> Notice:
+        notices = self.case.notices.all() if self.as_staff else self.case.notices.released()
+        return get_object_or_404(notices, uuid=letter)
+
+
+class Letter(LetterView):
+    def get(self, request: HttpRequest, letter: UUID) -> HttpResponse:
+        notice = self.find(letter)
+        has_pdf = bool(notice.pdf) or pdf.available()
+        return self.render("notices/letter.html", notice=notice, has_pdf=has_pdf)
+
+
+class LetterPdf(LetterView):
+    def get(self, request: HttpRequest, letter: UUID) -> HttpResponseBase:
+        notice = self.find(letter)
+        content = pdf.of(notice)
+        if content is None:
+            return redirect(notice)
+        return private_file(BytesIO(content), notice.file_name, "application/pdf", download=False)
+
+
+class PaperMethodField(forms.TypedChoiceField):
+    def __init__(self) -> None:
+        super().__init__(
+            label="How it was sent",
+            choices=[(way, way.label) for way in Delivery.Method if way != Delivery.Method.PORTAL],
+            coerce=Delivery.Method,
+            initial=Delivery.Method.MAIL,
+            widget=forms.RadioSelect,
+        )
+
+
+class MailingForm(CaseForm):
+    notices = forms.ModelMultipleChoiceField(
+        None, label="Letters that went out", widget=forms.CheckboxSelectMultiple
+    )
+    method = PaperMethodField()
+    sent_on = DateField(label="Date mailed or handed over", initial=timezone.localdate)
+    uploads = UploadsField(label="Proof of mailing", required=False)
+
+    def prepare(self) -> None:
+        self.offer("notices", self.case.notices.to_mail())
+
+
+class RecordMailing(ActView):
+    act, form_class = actions.record_mailing, MailingForm
+    slug, title, group = "mailing", "Record a mailing", menu.ENTER
+    button, done = "Record the mailing", "The mailing is recorded."
+
+
+class ConfirmNothingUnentered(ActView):
+    act = actions.confirm_nothing_unentered
+    slug, title, group = "nothing-unentered", "Confirm that no paper is unentered", menu.ENTER
+    button, done = "Nothing is unentered", "Thank you. Your confirmation is on file."

@@ -1,0 +1,78 @@
+"""Filters and tags that every template has."""
+
+from datetime import date
+from decimal import Decimal
+from uuid import uuid4
+
+from django import forms, template
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from casework.deadlines.models import Deadline
+from casework.fields import in_acres
+from standards import wording
+
+register = template.Library()
+
+register.filter("dollars", wording.dollars)
+register.simple_tag(uuid4, name="new_key")
+
+
+@register.filter
+def area(area_sf: Decimal | None) -> str:
+    return "" if area_sf is None else wording.acres(in_acres(area_sf))
+
+
+@register.filter
+def short_date(day: date) -> str:
+    return date_format(day, "SHORT_DATE_FORMAT")
+
+
+@register.filter
+def one_line(address: str) -> str:
+    return ", ".join(line.strip(" ,") for line in address.splitlines() if line.strip())
+
+
+@register.simple_tag(takes_context=True)
+def nav_link(context: template.RequestContext, name: str, label: str) -> str:
+    url = reverse(name)
+    current = mark_safe(' aria-current="page"') if context.request.path == url else ""
+    return format_html('<li><a href="{}"{}>{}</a></li>', url, current, label)
+
+
+@register.filter
+def negated(amount: Decimal) -> Decimal:
+    return -amount
+
+
+@register.simple_tag(takes_context=True)
+def time_left(context: template.Context, deadline: Deadline) -> str:
+    return deadline.time_left(context["calendar"], context["today"])
+
+
+@register.filter
+def heading(field: forms.BoundField) -> str:
+    return getattr(field.form, "headings", {}).get(field.name, "")
+
+
+@register.filter
+def problems(form: forms.BaseForm) -> list[dict[str, str]]:
+    """Each error of a form with the field that it belongs to, for the summary at the top."""
+    name_of = getattr(form, "label_in_summary", lambda name: form[name].label)
+    found = [{"text": str(error)} for error in form.non_field_errors()]
+    return found + [
+        {"text": str(error), "label": name_of(field.name), "anchor": f"div_{field.auto_id}"}
+        for field in form
+        for error in field.errors
+    ]
+
+
+@register.filter
+def marked(field: forms.BoundField) -> forms.BoundField:
+    """Most fields are required, so it is the optional ones that say so."""
+    boxes = (forms.CheckboxInput, forms.CheckboxSelectMultiple)
+    if not field.field.required and not isinstance(field.field.widget, boxes):
+        field.label = f"{field.label} (optional)"
+    return field

@@ -1,0 +1,57 @@
+"""Everything that time alone brings about. Running it twice, late or at once does no harm."""
+
+import logging
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from casework import acts
+from casework.cases.models import Case
+from casework.deadlines import reminders
+from casework.deadlines.models import Deadline
+from casework.documents import storage
+from casework.notices import outbox
+from casework.timers.models import Timers
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Swept:
+    settled: int
+    reminded: int
+    sent: int
+    failed: int
+
+
+def sweep() -> Swept:
+    Timers.checked()
+    settled, unsettled = settle_all()
+    to_remind = Deadline.objects.open().filter(remind_on__lte=timezone.localdate())
+    reminded, unreminded = _each(
+        Case.objects.filter(pk__in=to_remind.values("case")), reminders.send
+    )
+    if not unsettled + unreminded:  # Otherwise the dashboard and /healthz show stale timers.
+        Timers.objects.update(swept_at=timezone.now())
+    sent = outbox.deliver()
+    storage.discard_unused()
+    return Swept(settled, reminded, sent, failed=unsettled + unreminded)
+
+
+def settle_all() -> tuple[int, int]:
+    """Let every deadline that has run out take its effect. One indexed query when none has."""
+    run_out = Deadline.objects.run_out(timezone.localdate())
+    return _each(Case.objects.filter(pk__in=run_out.values("case")), acts.settle)
+
+
+def _each(cases: Iterable[Case], step: Callable[[Case], int]) -> tuple[int, int]:
+    """How much was done, and on how many cases it failed. One case never stops the rest."""
+    done = failed = 0
+    for case in cases:
+        try:
+            done += step(case)
+        except Exception:
+            logger.exception("The timers failed on %s", case.number)
+            failed += 1
+    return done, failed
