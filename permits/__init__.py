@@ -1,0 +1,1 @@
+"""Article I permits, from the application on."""

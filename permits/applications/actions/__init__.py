@@ -1,0 +1,1 @@
+"""The official acts on an application, one function each."""

@@ -1,0 +1,203 @@
+"""The review clock of § 266-9C: when it starts, moves, stops and runs out."""
+
+from datetime import date
+
+from casework.acts import Act
+from casework.deadlines.models import Deadline
+from casework.ledger.models import Purpose
+from casework.notices import service
+from casework.notices.models import Notice
+from casework.people.models import Role
+from casework.refusals import Refused
+from casework.town.calendar import office_calendar
+from permits.applications import checklist
+from permits.applications.models import Application
+from permits.applications.models.application import NOT_COMPLETE, REVIEW, State
+from permits.construction.actions import open_permit
+from standards.calendar import Period
+from standards.wording import long_date
+
+
+def weigh_completeness(application: Application, act: Act, *, arrived_on: date) -> None:
+    """Start the clock if the last required item, the fee included, has now reached the Town."""
+    if checklist.missing_items(application.submittal):
+        application.items_complete_on = None
+        application.await_items()
+        return
+    items_on = application.items_complete_on = application.items_complete_on or arrived_on
+    if application.ledger.balance(Purpose.PERMIT_FEE) > 0:
+        application.await_fee()
+        return
+
+    application.begin_review()
+    paid_on = application.ledger.paid_on(Purpose.PERMIT_FEE) or items_on
+    last = (
+        "The fee completed the application"
+        if paid_on > items_on
+        else "The application was complete"
+    )
+    law = application.law
+    deadline = start(
+        application, act, max(items_on, paid_on), law.review.period, law.sections.review, last
+    )
+    due = f"The {law.town.body} must answer by {long_date(deadline.due_on)}."
+    act.email_staff("Ready for review", f"The application is complete. {due}", Role.REVIEWER)
+
+
+def reconsider(application: Application, act: Act, *, arrived_on: date) -> None:
+    """Something has arrived apart from a submittal. Tell the applicant if it starts the clock."""
+    if application.state in NOT_COMPLETE:
+        weigh_completeness(application, act, arrived_on=arrived_on)
+        if application.state == State.UNDER_REVIEW:
+            send_receipt(application, act)
+
+
+def fee_changed(application: Application, act: Act) -> None:
+    reconsider(application, act, arrived_on=act.today)
+    if application.review_deadline and application.ledger.balance(Purpose.PERMIT_FEE) > 0:
+        act.warn("The fee is now unpaid, but the clock runs until staff find it absent in writing.")
+
+
+def send_receipt(application: Application, act: Act) -> None:
+    """Tell the applicant what arrived, and either the Town's date or what is still owed."""
+    deadline, submittal = application.review_deadline, application.submittal
+    body = application.law.town.body
+    if deadline:
+        title = "Receipt: under review"
+        summary = f"The {body} must answer by {long_date(deadline.due_on)}."
+    else:
+        title = "Receipt: not yet complete"
+        summary = "We have your application. Review begins when the rest reaches us."
+    act.notify(
+        "receipt",
+        title,
+        summary,
+        officer=None,
+        submittal=submittal,
+        deadline=deadline,
+        missing=checklist.missing_items(submittal),
+        fee_owed=application.ledger.balance(Purpose.PERMIT_FEE),
+    )
+
+
+def start(
+    application: Application, act: Act, on: date, period: Period, section: str, basis: str
+) -> Deadline:
+    """Count a review period. A later date that the applicant granted in writing still stands."""
+    until: Period | date = period
+    extended = application.extended_until
+    if extended and extended > office_calendar().count(on, period).due_on:
+        until, basis = extended, "The applicant agreed in writing to this date"
+    return _replace(application, act, until, starts_on=on, section=section, basis=basis)
+
+
+def extend(application: Application, act: Act, until: date, *, granted_on: date) -> Deadline:
+    application.extended_until = until
+    basis = "The applicant agreed in writing to this date"
+    section = application.law.sections.review
+    return _replace(application, act, until, starts_on=granted_on, section=section, basis=basis)
+
+
+def _replace(
+    application: Application, act: Act, until: Period | date, *, starts_on: date, **why: str
+) -> Deadline:
+    if running := application.review_deadline:
+        running.close(Deadline.Status.SUPERSEDED, starts_on)
+    body = application.law.town.body
+    deadline = act.start_deadline(
+        REVIEW,
+        until,
+        title=f"The {body} must answer",
+        owed_by=Deadline.OwedBy.TOWN,
+        starts_on=starts_on,
+        **why,
+    )
+    summary = f"{deadline.basis}. The {body} must answer by {long_date(deadline.due_on)}."
+    act.record("review.started", summary, on=starts_on, due_on=deadline.due_on)
+    if any(referral.due_on >= deadline.due_on for referral in application.referrals):
+        act.warn("A referral is now due no earlier than the answer itself.")
+    return deadline
+
+
+def stop(application: Application, act: Act, status: Deadline.Status, on: date) -> None:
+    """End the review, and with it whatever was only a step toward the answer."""
+    if running := application.review_deadline:
+        running.close(status, on)
+    for referral in application.referrals:
+        referral.close(Deadline.Status.VOID, on)
+    cancel_signed_ruling(application, act)
+
+
+def cancel_signed_ruling(application: Application, act: Act) -> None:
+    if (ruling := application.signed_ruling) and ruling.notice:
+        service.cancel(ruling.notice, act.today)
+        summary = f"The signed letter “{ruling.notice.title}” was canceled unsent."
+        act.record("ruling.canceled", summary, staff_only=True)
+
+
+def check_not_before_lapse(application: Application, day: date, name: str) -> None:
+    """What truly came before a lapse undoes it, and only the Director's correction may do that."""
+    since = application.approval_claimable_since
+    if since and day < since:
+        raise Refused(
+            f"The review ran out after that date, on {long_date(since)}. The "
+            f"{application.law.town.director_title} must enter this as a correction of the record.",
+            name,
+        )
+
+
+def run_out(application: Application, act: Act, deadline: Deadline) -> None:
+    """The Town was silent through its last day (§ 266-9C(5))."""
+    law, on = application.law, deadline.lapses_on
+    if application.open_request and not law.review.unanswered_request_deems_approval:
+        cancel_signed_ruling(application, act)
+        application.approval_claimable_since = application.approval_claimable_since or on
+        summary = (
+            "The time to answer ran out while a request for information was unanswered. "
+            f"Deemed approval may be claimed ({law.sections.deemed_approval})."
+        )
+        act.record("review.claimable", summary, on=on)
+        act.email_staff("Deemed approval may be claimed", summary)
+        return
+
+    application.deem_approved()
+    stop(application, act, Deadline.Status.LAPSED, on)
+    submittal = application.submittal
+    decision = act.decide(
+        "application.deemed_approved",
+        "Application deemed approved",
+        law.sections.deemed_approval,
+        on=on,
+        documents=submittal.documents,
+    )
+    permit = open_permit(act, decision, legal_description=submittal.legal_description)
+    summary = f"The application was approved by law on {long_date(on)}."
+    act.notify(
+        "deemed_approval",
+        decision.title,
+        f"{summary} The letter gives the conditions on which you may proceed.",
+        dated=on,
+        decision=decision,
+        hold=Notice.Hold.UNENTERED if application.on_paper or application.by_mail else "",
+        deadline=deadline,
+        permit=permit,
+        submittal=submittal,
+    )
+    act.email_staff("Deemed approved", summary, Role.REVIEWER, Role.CLERK)
+
+
+def at_stake(application: Application) -> str:
+    law = application.law
+    if application.signed_ruling:
+        advice = "The decision is signed, but it counts only when its mailing is recorded. "
+    elif application.open_request:
+        advice = (
+            "A request for information does not pause the clock. Disapprove in writing, "
+            "or get the applicant's written extension. "
+        )
+    else:
+        advice = ""
+    return (
+        f"{advice}If no decision is sent by then, the applicant may treat the application as "
+        f"approved ({law.sections.deemed_approval})."
+    )

@@ -1,0 +1,161 @@
+"""The forms of the Town's answer, and of corrections to its dates."""
+
+from typing import Any
+
+from django import forms
+from django.utils import timezone
+from django.utils.html import escape
+
+from casework.documents.fields import UploadsField
+from casework.fields import DateField, MoneyField, ParagraphsField, ProseField
+from casework.forms import CaseForm
+from casework.notices.views import PaperMethodField
+from casework.people.models import Role
+from permits.applications.actions import corrections
+from permits.applications.forms.review import grounds
+from permits.applications.models import Ruling
+from standards.profile import Provision
+
+
+class ApprovalForm(CaseForm):
+    special_conditions = ParagraphsField(
+        rows=8,
+        required=False,
+        help_text="Leave a blank line between conditions. The standard ones are added for you.",
+    )
+
+
+class FeeInLieuForm(ApprovalForm):
+    amount = MoneyField(label="Fee in lieu, as negotiated")
+
+    def prepare(self) -> None:
+        self.findings = self.case.law.permit.fee_in_lieu_findings
+        for place, finding in enumerate(self.findings):
+            self.fields[f"finding_{place}"] = ProseField(
+                label=finding.text,
+                rows=2,
+                max_length=4_000,
+                help_text=f"Give the facts that show it ({escape(finding.section)}).",
+            )
+        self.order_fields([*list(self.fields)[2:], "amount"])
+
+    def arguments(self) -> dict[str, Any]:
+        answers = dict(self.cleaned_data)
+        findings = [
+            Provision(
+                section=found.section, text=f"{found.text}. {answers.pop(f'finding_{place}')}"
+            )
+            for place, found in enumerate(self.findings)
+        ]
+        return answers | {"findings": findings}
+
+
+class DisapprovalForm(CaseForm):
+    """As many reasons as are needed: "Add another reason" posts the form back with one more."""
+
+    MOST = 40
+
+    def prepare(self) -> None:
+        posted = sum(f"text_{place}" in self.data for place in range(self.MOST))
+        self.places = range(min(max(posted + ("another" in self.data), 1), self.MOST))
+        for place in self.places:
+            self.fields[f"section_{place}"] = forms.ChoiceField(
+                label=f"Section for reason {place + 1}",
+                choices=grounds(self.case.law, "Choose a section"),
+                required=self.is_used(place),
+            )
+            self.fields[f"text_{place}"] = ProseField(
+                label=f"Reason {place + 1}",
+                required=self.is_used(place),
+                help_text=""
+                if place
+                else "Say what the ordinance requires and what the plan shows.",
+            )
+
+    def is_used(self, place: int) -> bool:
+        typed = self.data.get(f"section_{place}") or self.data.get(f"text_{place}", "").strip()
+        return place == 0 or bool(typed)
+
+    def arguments(self) -> dict[str, Any]:
+        answers = self.cleaned_data
+        reasons = [
+            Provision(section=answers[f"section_{place}"], text=answers[f"text_{place}"])
+            for place in self.places
+            if self.is_used(place)
+        ]
+        return {"reasons": reasons}
+
+
+class ExemptionForm(CaseForm):
+    section = forms.ChoiceField(label="Why is no permit required?", widget=forms.RadioSelect)
+    explanation = ProseField(label="The facts that show it", help_text="This goes in the letter.")
+
+    def prepare(self) -> None:
+        sections = self.case.law.sections
+        why = {
+            sections.coverage: "It disturbs too little land",
+            sections.low_imperviousness: "It has little impervious surface, and no protective area",
+            sections.agriculture: "It is agricultural",
+            sections.underground_utility: "It is underground utility work",
+            sections.routine_maintenance: "It is routine maintenance",
+            sections.jurisdiction: f"It is outside the {self.case.law.town.body}",
+            sections.state_agency: "A state agency is doing the work",
+        }
+        self.offer("section", [(section, f"{text} ({section})") for section, text in why.items()])
+
+
+class OutsideRuling(CaseForm):
+    outcome = forms.TypedChoiceField(
+        label="What the letter says",
+        choices=Ruling.Outcome,
+        coerce=Ruling.Outcome,
+        widget=forms.RadioSelect,
+    )
+    officer = forms.ModelChoiceField(None, label="Who signed it", widget=forms.RadioSelect)
+    terms = ParagraphsField(
+        label="Its reasons, or an approval's special conditions",
+        required=False,
+        help_text="Leave a blank line between them.",
+    )
+
+    def prepare(self) -> None:
+        self.offer("officer", self.case.staff(Role.DIRECTOR))
+
+
+class OutsideDecisionForm(OutsideRuling):
+    sent_on = DateField(label="Date mailed or handed over", initial=timezone.localdate)
+    uploads = UploadsField(label="Copy of the signed letter")
+
+
+class CorrectionForm(CaseForm):
+    on = DateField(label="The true date")
+    reason = ProseField(
+        label="Why the record was wrong",
+        rows=3,
+        help_text="This goes in a letter to the applicant.",
+    )
+    evidence = UploadsField(help_text="Such as the date-stamped page or a certificate of mailing.")
+
+
+class MailingCorrectionForm(CorrectionForm):
+    ruling = forms.ModelChoiceField(None, label="Letter that was sent", widget=forms.RadioSelect)
+    method = PaperMethodField()
+
+    field_order = ["ruling", "method"]
+
+    def prepare(self) -> None:
+        self.offer("ruling", corrections.unsent_rulings(self.case))
+
+
+class DecisionCorrectionForm(CorrectionForm, OutsideRuling):
+    pass
+
+
+class ExtensionCorrectionForm(CorrectionForm):
+    until = DateField(label="The last day that it granted")
+
+    field_order = ["on", "until"]
+
+
+class AnswerCorrectionForm(CorrectionForm):
+    uploads = UploadsField(label="Documents that came with the answer", required=False)

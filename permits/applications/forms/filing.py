@@ -1,0 +1,61 @@
+"""The forms of the applicant's acts, and the clerk's paper versions of them."""
+
+from django import forms
+
+from casework.documents.fields import UploadsField
+from casework.fields import DateField, ProseField
+from casework.forms import CaseForm, OnPaper, ReceivedOn
+
+
+class SendForm(CaseForm):
+    truthful = forms.BooleanField(
+        label="These answers are true and complete as far as I know, and I may give them for "
+        "the owner",
+        error_messages={"required": "Check this box to go on."},
+    )
+
+    def arguments(self) -> dict[str, object]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "truthful"}
+
+
+class FileForm(SendForm):
+    by_mail = forms.TypedChoiceField(
+        label="How should official letters reach you?",
+        choices=[
+            ("portal", "I agree to get them through this portal and by e-mail"),
+            ("mail", "Send them by U.S. mail. Copies will still be in the portal"),
+        ],
+        coerce=lambda way: way == "mail",
+        widget=forms.RadioSelect,
+    )
+
+    field_order = ["by_mail", "truthful"]
+
+
+class PaperSendForm(ReceivedOn, CaseForm):
+    pass
+
+
+class ExtensionForm(CaseForm):
+    until = DateField(label="New last day for the answer")
+
+
+class PaperExtensionForm(OnPaper, ExtensionForm):
+    pass
+
+
+class WithdrawalForm(CaseForm):
+    reason = ProseField(rows=3, max_length=2_000, required=False)
+
+
+class PaperWithdrawalForm(OnPaper, WithdrawalForm):
+    pass
+
+
+class UnrequestedForm(CaseForm):
+    uploads = UploadsField(label="File")
+    note = ProseField(label="What it is, and what it replaces", rows=3, max_length=2_000)
+
+
+class PaperUnrequestedForm(ReceivedOn, UnrequestedForm):
+    pass

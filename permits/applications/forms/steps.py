@@ -1,0 +1,363 @@
+"""One form for each step of the task list. Each reads and writes only its own answers."""
+
+import re
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from casework.cases.models import ContactDetails, Party
+from casework.documents.fields import UploadsField
+from casework.fields import DateField, MoneyField, ProseField, check_phone
+from casework.forms import CaseForm
+from casework.parcels import numbers
+from permits.applications import checklist, drafting
+from permits.applications.forms.project import AreaQuestions, GradingQuestion, ProjectQuestions
+from permits.applications.models import Attachment, Contact, Practice, Submittal
+from permits.construction.models import Permit
+from standards.money import to_cents
+
+LICENSE = re.compile(r"(E-?)?\d{3,6}(-\d{1,3})?", re.IGNORECASE)
+
+
+class StepForm(CaseForm):
+    heading: ClassVar[str]
+    # Asked for even by "Save and finish later".
+    always_required: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, *args: Any, copy: Submittal, row: Any = None, **kwargs: Any) -> None:
+        self.copy, self.row = copy, row
+        super().__init__(*args, case=copy.application, **kwargs)
+        self.initial = self.saved()
+
+    def saved(self) -> dict[str, Any]:
+        return {name: getattr(self.copy, name) for name in self.fields}
+
+    def is_valid_so_far(self) -> bool:
+        """Let blanks pass, for someone who will come back. Wrong answers are still wrong."""
+        relaxed = [
+            field
+            for name, field in self.fields.items()
+            if field.required and name not in self.always_required
+        ]
+        for field in relaxed:
+            field.required = False
+        valid = self.is_valid()
+        for field in relaxed:
+            field.required = True
+        return valid
+
+    def save(self, copy: Submittal) -> None:
+        drafting.set_answers(copy, **self.cleaned_data)
+
+    def warnings(self) -> list[str]:
+        return []
+
+
+class ProjectForm(StepForm, ProjectQuestions):
+    heading = "The project"
+    always_required = ("title", "activity", "development")
+
+
+class SiteForm(StepForm, GradingQuestion):
+    heading = "Site and parcels"
+    address = forms.CharField(
+        label="Address or location",
+        max_length=200,
+        help_text="If it has no address yet, name the road and the nearest crossroad.",
+    )
+    parcel_numbers = ProseField(
+        label="Tax parcel numbers",
+        rows=2,
+        max_length=4_000,
+        help_text="From the property tax bill. Put a comma or a new line between numbers.",
+    )
+
+    field_order = ["address", "parcel_numbers"]
+
+    def saved(self) -> dict[str, Any]:
+        return super().saved() | {"parcel_numbers": ", ".join(self.copy.parcel_numbers)}
+
+    def clean_parcel_numbers(self) -> list[str]:
+        typed = self.cleaned_data["parcel_numbers"]
+        found = numbers.split(typed, self.case.law)
+        if (typed and not found) or any(len(number) > 40 for number in found):
+            raise ValidationError("Enter each parcel number, with a comma between them.")
+        return found
+
+
+class AreasForm(StepForm, AreaQuestions):
+    heading = "Areas"
+    common_plan_permit = forms.CharField(
+        label="Permit number of the common plan",
+        max_length=30,
+        required=False,
+        help_text="If it has one. The developer can tell you.",
+    )
+    no_structures = forms.BooleanField(
+        label="The paper plan has no built practice, so it needs no maintenance agreement",
+        required=False,
+    )
+
+    def prepare(self) -> None:
+        if not self.copy.on_paper:
+            del self.fields["no_structures"]
+
+    def clean_common_plan_permit(self) -> str:
+        return self.cleaned_data["common_plan_permit"].upper()
+
+    def clean(self) -> dict[str, Any] | None:
+        answers = self.cleaned_data
+        if answers.get("common_plan_permit") and answers.get("common_plan_sf", 0) is None:
+            self.add_error("common_plan_sf", "Give the area of the common plan that you named.")
+        return super().clean()
+
+    def warnings(self) -> list[str]:
+        number = self.cleaned_data["common_plan_permit"]
+        if number and not Permit.objects.filter(number=number).exists():
+            return [f"The portal has no permit {number}. We kept the number for staff to check."]
+        return []
+
+
+def _contact_fields(*, required: bool) -> dict[str, forms.Field]:
+    phone = forms.TextInput({"type": "tel", "class": "narrow"})
+    return {
+        "name": forms.CharField(label="Name", max_length=150, required=required),
+        "organization": forms.CharField(label="Company", max_length=150, required=False),
+        "address": ProseField(label="Mailing address", rows=2, max_length=400, required=required),
+        "phone": forms.CharField(
+            label="Telephone",
+            max_length=40,
+            required=required,
+            validators=[check_phone],
+            widget=phone,
+        ),
+        "email": forms.EmailField(label="E-mail", max_length=254, required=False),
+    }
+
+
+class ApplicantForm(StepForm):
+    heading = "Applicant's contact details"
+
+    def prepare(self) -> None:
+        self.fields = _contact_fields(required=True)
+        self.fields["phone"].required = not self.copy.on_paper
+
+    def saved(self) -> dict[str, Any]:
+        return self.copy.contact(Party.Role.APPLICANT).details()
+
+    def save(self, copy: Submittal) -> None:
+        applicant = copy.contact(Party.Role.APPLICANT)
+        if applicant.name:  # Those who are "the same as the applicant" follow the change.
+            copy.contacts.filter(**applicant.details()).update(**self.cleaned_data)
+        drafting.set_contact(copy, Party.Role.APPLICANT, **self.cleaned_data)
+
+
+class ContactsForm(StepForm):
+    """The five people of § 266-10A(1). One person often fills several of the roles."""
+
+    heading = "Owner, developer, engineer, installer and maintainer"
+    partial = False
+
+    def prepare(self) -> None:
+        for place, role in enumerate(Contact.PLAN_ROLES):
+            earlier = [Party.Role.APPLICANT, *Contact.PLAN_ROLES[:place]]
+            self.fields[f"{role}_same"] = forms.ChoiceField(
+                label="Who is it?",
+                required=False,
+                choices=[
+                    ("", "The person entered below"),
+                    *((other, f"The same as the {other.label.lower()}") for other in earlier),
+                ],
+                widget=forms.Select({"data-same-as": True}),
+            )
+            for name, field in _contact_fields(required=False).items():
+                if name in ("organization", "email"):
+                    field.label = f"{field.label} (optional)"
+                self.fields[f"{role}_{name}"] = field
+
+    def groups(self) -> list[tuple[str, forms.BoundField, list[forms.BoundField]]]:
+        return [
+            (role.label, self[f"{role}_same"], [self[f"{role}_{n}"] for n in ContactDetails.FIELDS])
+            for role in Contact.PLAN_ROLES
+        ]
+
+    def saved(self) -> dict[str, Any]:
+        seen = {Party.Role.APPLICANT: self.copy.contact(Party.Role.APPLICANT).details()}
+        initial: dict[str, Any] = {}
+        for role in Contact.PLAN_ROLES:
+            details = self.copy.contact(role).details()
+            same = next((r for r, d in seen.items() if details["name"] and d == details), None)
+            seen[role] = details
+            own = {f"{role}_{name}": value for name, value in details.items()}
+            initial |= {f"{role}_same": same} if same else own
+        return initial
+
+    def is_valid_so_far(self) -> bool:
+        self.partial = True
+        return self.is_valid()
+
+    def clean(self) -> dict[str, Any] | None:
+        for role in Contact.PLAN_ROLES:
+            if same := self.cleaned_data.get(f"{role}_same"):
+                for name in ContactDetails.FIELDS:
+                    self.errors.pop(f"{role}_{name}", None)
+                if same == Party.Role.APPLICANT and not self.copy.contact(same).is_complete:
+                    message = "The applicant's name, address and telephone are not all in yet."
+                    self.add_error(f"{role}_same", message)
+            elif not self.partial:
+                for name in ("name", "address", "phone"):
+                    if self.cleaned_data.get(f"{role}_{name}") == "":
+                        self.add_error(f"{role}_{name}", "This field is required.")
+        return None
+
+    def label_in_summary(self, name: str) -> str:
+        role = Party.Role(name.partition("_")[0])
+        return f"{role.label}, {str(self.fields[name].label).lower()}"
+
+    def save(self, copy: Submittal) -> None:
+        for role in Contact.PLAN_ROLES:
+            if same := self.cleaned_data[f"{role}_same"]:
+                details = copy.contact(same).details()
+            else:
+                details = {n: self.cleaned_data[f"{role}_{n}"] for n in ContactDetails.FIELDS}
+            drafting.set_contact(copy, role, **details)
+
+
+class LegalDescriptionForm(StepForm):
+    heading = "Legal description"
+    legal_description = ProseField(label="Legal description of the property", rows=10)
+
+    def prepare(self) -> None:
+        self.fields["legal_description"].help_text = self.case.law.item("legal_description").hint
+
+
+class CertificationForm(StepForm):
+    heading = "Engineer's certification"
+    engineer_name = forms.CharField(label="Licensed professional engineer", max_length=150)
+    engineer_license = forms.CharField(
+        label="License number", max_length=30, widget=forms.TextInput({"class": "narrow"})
+    )
+    certified_on = DateField(label="Date of the engineer's seal")
+    certified = forms.BooleanField(
+        label="This engineer has certified that the investigations, plans, designs, computations "
+        "and drawings follow accepted engineering practice and the ordinance"
+    )
+
+    def saved(self) -> dict[str, Any]:
+        name = self.copy.engineer_name or self.copy.contact(Party.Role.ENGINEER).name
+        return super().saved() | {"engineer_name": name}
+
+    def clean_certified_on(self) -> Any:
+        day = self.cleaned_data["certified_on"]
+        if day and day > timezone.localdate():
+            raise ValidationError("That date is in the future. Check the year.")
+        return day
+
+    def warnings(self) -> list[str]:
+        number = self.cleaned_data["engineer_license"]
+        if number and not LICENSE.fullmatch(number):
+            return [f"We saved license {number}, but most look like 12345-6 or E-12345. Check it."]
+        return []
+
+
+class RepliesForm(StepForm):
+    heading = "Replies to the comments"
+
+    def prepare(self) -> None:
+        request = self.case.open_request
+        self.comments = list(request.comments.all()) if request else []
+        for comment in self.comments:
+            label = f"Reply to comment {comment.label}"
+            self.fields[f"reply_{comment.pk}"] = ProseField(label=label)
+
+    def groups(self) -> list[tuple[Any, forms.BoundField]]:
+        return [(comment, self[f"reply_{comment.pk}"]) for comment in self.comments]
+
+    def saved(self) -> dict[str, Any]:
+        return {f"reply_{reply.comment_id}": reply.text for reply in self.copy.replies.all()}
+
+    def save(self, copy: Submittal) -> None:
+        for comment in self.comments:
+            drafting.set_reply(copy, comment, self.cleaned_data[f"reply_{comment.pk}"])
+
+
+class PracticeForm(StepForm):
+    heading = "A practice"
+    always_required = ("name",)
+    row: Practice | None
+
+    name = forms.CharField(label="Name on the plan", max_length=100, help_text="Such as Pond A.")
+    kind = forms.ChoiceField(label="Kind of practice")
+    description = ProseField(help_text="Its size, what drains to it, and where it discharges.")
+    installation_schedule = ProseField(
+        rows=3, help_text="When it is built, in dates or in the order of the work."
+    )
+    maintenance_plan = ProseField(
+        help_text="Each task and how often it is done, for the life of the practice."
+    )
+    construction = MoneyField(label="Estimated cost to build")
+    yearly_operation = MoneyField(label="Estimated cost to operate, each year")
+    yearly_maintenance = MoneyField(label="Estimated cost to maintain, each year")
+
+    def prepare(self) -> None:
+        kinds = [(key, kind.title) for key, kind in self.case.law.practices.items()]
+        self.offer("kind", [("", "Choose one"), *kinds])
+
+    def saved(self) -> dict[str, Any]:
+        return vars(self.row) | self.row.costs if self.row else {}
+
+    def save(self, copy: Submittal) -> None:
+        answers = dict(self.cleaned_data)
+        for name in Practice.COSTS:
+            cost = answers.pop(name)
+            answers[f"{name}_cents"] = None if cost is None else to_cents(cost)
+        copy.practices.update_or_create(pk=self.row.pk if self.row else None, defaults=answers)
+
+
+class AttachmentForm(StepForm):
+    """Adds files, or changes one that is attached: the items it serves, or a new version."""
+
+    heading = "Documents"
+    always_required = ("uploads",)
+    row: Attachment | None
+
+    uploads = UploadsField(label="File")
+    items = forms.MultipleChoiceField(
+        label="What does it hold?",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="Check all that apply: one PDF may hold them all. For a model file or other "
+        "supporting material, check none.",
+    )
+
+    def prepare(self) -> None:
+        if self.row:
+            self.fields["uploads"] = UploadsField(
+                label="New version", multiple=False, required=False
+            )
+        # Only paper may stand in for what the portal otherwise has typed in.
+        held = self.row.items if self.row else []
+        self.offered = [
+            item
+            for item in checklist.required_items(self.copy)
+            if self.copy.on_paper or not item.typed or item.key in held
+        ]
+        self.offer("items", [(item.key, item.title) for item in self.offered])
+        if len(self.offered) == 1:
+            self.fields["items"].help_text = ""
+        elif not self.offered:
+            del self.fields["items"]
+
+    def saved(self) -> dict[str, Any]:
+        if self.row:
+            return {"items": [key for key in self.row.items if key not in self.copy.found_absent]}
+        return {"items": [self.offered[0].key]} if len(self.offered) == 1 else {}
+
+    def save(self, copy: Submittal) -> None:
+        items = self.cleaned_data.get("items", [])
+        for upload in self.cleaned_data["uploads"]:
+            drafting.attach(copy, upload, items, replacing=self.row)
+        if self.row and not self.cleaned_data["uploads"]:
+            drafting.set_items(copy, self.row, items)

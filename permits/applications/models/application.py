@@ -1,0 +1,171 @@
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.db import models
+from django_fsm import RETURN_VALUE, transition
+
+from casework.cases.models import Case
+from casework.deadlines.models import Deadline
+from casework.notices.models import Notice
+from permits.construction.models import Permit
+from standards.money import from_cents
+
+if TYPE_CHECKING:
+    from permits.applications.models import InformationRequest, Submittal
+
+REVIEW = "review"
+REFERRAL = "referral"
+
+
+class State(models.TextChoices):
+    DRAFT = "draft"
+    AWAITING_FEE = "awaiting_fee"
+    INCOMPLETE = "incomplete"
+    UNDER_REVIEW = "under_review"
+    INFORMATION_REQUESTED = "information_requested"
+    APPROVED = "approved"
+    DISAPPROVED = "disapproved"
+    DEEMED_APPROVED = "deemed_approved"
+    EXEMPT = "exempt"
+    WITHDRAWN = "withdrawn"
+
+
+NOT_COMPLETE = [State.AWAITING_FEE, State.INCOMPLETE]
+IN_REVIEW = [State.UNDER_REVIEW, State.INFORMATION_REQUESTED]
+PENDING = NOT_COMPLETE + IN_REVIEW
+
+
+class Application(Case):
+    """An application for a permit. Its transitions are the procedure of § 266-9C."""
+
+    NUMBER_PREFIX = "SW"
+
+    designated = models.BooleanField(default=False, help_text="By the Town, on this case.")
+    items_complete_on = models.DateField(
+        null=True, blank=True, help_text="When the last required item, the fee aside, arrived."
+    )
+    extended_until = models.DateField(null=True, blank=True)
+    approval_claimable_since = models.DateField(
+        null=True, blank=True, help_text="The review ran out while a request was unanswered."
+    )
+
+    @transition("state", State.DRAFT, State.AWAITING_FEE)
+    def file(self) -> None:
+        """§ 266-9B."""
+
+    @transition("state", PENDING, State.INCOMPLETE)
+    def await_items(self) -> None:
+        """An item that Table 1 requires has not reached the Town."""
+
+    @transition("state", PENDING, State.AWAITING_FEE)
+    def await_fee(self) -> None:
+        """Everything but the fee has."""
+
+    @transition("state", NOT_COMPLETE, State.UNDER_REVIEW)
+    def begin_review(self) -> None:
+        """§ 266-9C(1)."""
+
+    @transition("state", State.UNDER_REVIEW, State.INFORMATION_REQUESTED)
+    def request_information(self) -> None:
+        """§ 266-9C(4)."""
+
+    @transition("state", State.INFORMATION_REQUESTED, State.UNDER_REVIEW)
+    def receive_answer(self) -> None:
+        """§ 266-9C(4)."""
+
+    @transition("state", IN_REVIEW, State.APPROVED)
+    def approve(self) -> None:
+        """§ 266-9C(2)."""
+
+    @transition("state", PENDING, State.DISAPPROVED)
+    def disapprove(self) -> None:
+        """§ 266-9C(3)."""
+
+    @transition("state", IN_REVIEW, State.DEEMED_APPROVED)
+    def deem_approved(self) -> None:
+        """§ 266-9C(5)."""
+
+    @transition("state", PENDING, State.EXEMPT)
+    def exempt(self) -> None:
+        """§ 266-4."""
+
+    @transition("state", PENDING, State.WITHDRAWN)
+    def withdraw(self) -> None:
+        """The applicant's own choice."""
+
+    @transition("state", State.DEEMED_APPROVED, RETURN_VALUE(*IN_REVIEW))
+    def reopen(self) -> State:
+        """Only a correction of the record leads out of a deemed approval."""
+        return State.INFORMATION_REQUESTED if self.open_request else State.UNDER_REVIEW
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state in PENDING
+
+    @property
+    def submittal(self) -> Submittal:
+        """The last submittal that reached the Town, which is what staff review and decide on."""
+        return self.submittals.filter(number__isnull=False).latest("number")
+
+    @property
+    def next_submittal_number(self) -> int:
+        return self.submittals.exclude(number=None).count() + 1
+
+    @property
+    def review_deadline(self) -> Deadline | None:
+        return self.deadlines.open().filter(kind=REVIEW).first()
+
+    @property
+    def lapsed_review(self) -> Deadline | None:
+        return self.deadlines.filter(kind=REVIEW, status=Deadline.Status.LAPSED).last()
+
+    @property
+    def referrals(self) -> models.QuerySet[Deadline]:
+        """Those that a reviewer has yet to return, overdue or not."""
+        outstanding = [Deadline.Status.OPEN, Deadline.Status.LAPSED]
+        return self.deadlines.filter(kind=REFERRAL, status__in=outstanding)
+
+    @property
+    def open_request(self) -> InformationRequest | None:
+        return self.requests.exclude(sent_on=None).filter(answer=None, dropped_on=None).first()
+
+    @property
+    def signed_ruling(self) -> Ruling | None:
+        """A decision for a paper applicant that has not been mailed, and so is not yet made."""
+        return self.rulings.filter(notice__in=self.notices.held(Notice.Hold.MAILING)).first()
+
+    @property
+    def standing_permit(self) -> Permit | None:
+        return Permit.objects.filter(approval__case=self, approval__voided_on=None).first()
+
+
+class Ruling(models.Model):
+    """What an officer signed. It becomes a `Decision` when the applicant is informed of it."""
+
+    class Outcome(models.TextChoices):
+        APPROVAL = "approval", "Application approved"
+        DISAPPROVAL = "disapproval", "Application disapproved"
+        EXEMPTION = "exemption", "No permit is required"
+
+    application = models.ForeignKey(Application, models.PROTECT, related_name="rulings")
+    submittal = models.ForeignKey("Submittal", models.PROTECT, related_name="+")
+    outcome = models.CharField(max_length=20, choices=Outcome)
+    section = models.CharField(max_length=60)
+    reasons = models.JSONField(default=list, help_text="Each has a `section` and a `text`.")
+    special_conditions = models.JSONField(default=list)
+    fee_in_lieu_cents = models.PositiveBigIntegerField(default=0)
+    officer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    notice = models.OneToOneField(Notice, models.PROTECT, null=True, related_name="ruling")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_outcome_display()}, signed by {self.officer}"
+
+    @property
+    def fee_in_lieu(self) -> Decimal:
+        return from_cents(self.fee_in_lieu_cents)

@@ -1,0 +1,213 @@
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import Any
+
+from django.db import models
+
+from casework.cases.models import ContactDetails, Party
+from casework.documents.models import Document
+from casework.fields import in_acres
+from casework.parcels import numbers
+from permits.applications.models.application import Application
+from standards.money import from_cents
+from standards.profile import Profile
+from standards.site import Activity, Development, Site
+
+AREAS = ("site", "disturbed", "impervious", "connected_impervious")
+FLAGS = ("state_agency", "underground_utility_only", "routine_maintenance", "designated_by_town")
+
+
+def site_from(answers: dict[str, Any]) -> Site:
+    """The facts that `standards` needs, from answers named as a submittal's fields are."""
+    plan_sf = answers["common_plan_sf"]
+    facts: dict[str, Any] = {f"{area}_ac": in_acres(answers[f"{area}_sf"]) for area in AREAS}
+    facts |= {flag: answers[flag] for flag in FLAGS}
+    return Site(
+        activity=Activity(answers["activity"]),
+        development=Development(answers.get("development") or Development.NEW),
+        common_plan_ac=None if plan_sf is None else in_acres(plan_sf),
+        **facts,
+    )
+
+
+def _area() -> models.DecimalField[Decimal | None, Decimal | None]:
+    return models.DecimalField(max_digits=14, decimal_places=4, null=True, blank=True)
+
+
+class Submittal(models.Model):
+    """Everything that the applicant has told the Town, as of one delivery.
+
+    One without a number is a working copy, seen only by those filling it in. Once received it
+    never changes: an answer or a resubmission starts from a copy.
+    """
+
+    class Cause(models.TextChoices):
+        FILING = "filing", "Application"
+        COMPLETION = "completion", "Missing items"
+        ANSWER = "answer", "Answer to a request"
+        ACCEPTED = "accepted", "Upload accepted by staff"
+
+    application = models.ForeignKey(Application, models.CASCADE, related_name="submittals")
+    number = models.PositiveSmallIntegerField(null=True)
+    received_on = models.DateField(null=True)
+    cause = models.CharField(max_length=20, choices=Cause, blank=True)
+    on_paper = models.BooleanField(default=False)
+    found_absent = models.JSONField(default=list, help_text="Keys of items, by staff's finding.")
+
+    title = models.CharField(max_length=200)
+    activity = models.CharField(max_length=30)
+    development = models.CharField(max_length=20, default=Development.NEW.value)
+    state_agency = models.BooleanField(default=False)
+    underground_utility_only = models.BooleanField(default=False)
+    routine_maintenance = models.BooleanField(default=False)
+    designated_by_town = models.BooleanField(default=False)
+
+    address = models.CharField(max_length=200, blank=True)
+    parcel_numbers = models.JSONField(default=list)
+    grading_on_plat = models.BooleanField(default=False)
+
+    site_sf = _area()
+    disturbed_sf = _area()
+    impervious_sf = _area()
+    connected_impervious_sf = _area()
+    common_plan_sf = _area()
+    common_plan_permit = models.CharField(max_length=30, blank=True)
+    no_structures = models.BooleanField(
+        default=False, help_text="For a paper plan whose practices are not typed in."
+    )
+
+    legal_description = models.TextField(blank=True)
+    engineer_name = models.CharField(max_length=150, blank=True)
+    engineer_license = models.CharField(max_length=30, blank=True)
+    certified_on = models.DateField(null=True, blank=True)
+    certified = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["application", "number"], name="one_submittal_number"),
+            models.UniqueConstraint(
+                fields=["application", "on_paper"],
+                condition=models.Q(number=None),
+                name="one_working_copy_a_side",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Submittal {self.number}" if self.number else "Working copy"
+
+    @property
+    def law(self) -> Profile:
+        return self.application.law
+
+    @property
+    def site(self) -> Site | None:
+        """None until the areas are given."""
+        if any(getattr(self, f"{area}_sf") is None for area in AREAS):
+            return None
+        designated = self.designated_by_town or self.application.designated
+        return site_from(vars(self) | {"designated_by_town": designated})
+
+    @property
+    def activity_title(self) -> str:
+        return self.law.activities[Activity(self.activity)].title
+
+    @property
+    def parcel_warnings(self) -> list[str]:
+        return numbers.warnings(self.parcel_numbers, self.law)
+
+    @property
+    def documents(self) -> list[Document]:
+        return [
+            attached.document for attached in self.attachments.select_related("document__upload")
+        ]
+
+    def contact(self, role: str) -> Contact:
+        return self.contacts.filter(role=role).first() or Contact(submittal=self, role=role)
+
+
+class Contact(ContactDetails):
+    """The applicant, or one of the five people of § 266-10A(1)."""
+
+    PLAN_ROLES = (
+        Party.Role.OWNER,
+        Party.Role.DEVELOPER,
+        Party.Role.ENGINEER,
+        Party.Role.INSTALLER,
+        Party.Role.MAINTAINER,
+    )
+
+    submittal = models.ForeignKey(Submittal, models.CASCADE, related_name="contacts")
+    role = models.CharField(max_length=20, choices=Party.Role)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["submittal", "role"], name="one_contact")]
+
+    def __str__(self) -> str:
+        return f"{self.get_role_display()}: {self.name}"
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.name and self.address and self.phone)
+
+
+class Practice(models.Model):
+    """A proposed practice, with what § 266-10A(5) to (7) ask about it."""
+
+    submittal = models.ForeignKey(Submittal, models.CASCADE, related_name="practices")
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=40, blank=True)
+    description = models.TextField(blank=True)
+    installation_schedule = models.TextField(blank=True)
+    maintenance_plan = models.TextField(blank=True)
+    construction_cents = models.PositiveBigIntegerField(null=True, blank=True)
+    yearly_operation_cents = models.PositiveBigIntegerField(null=True, blank=True)
+    yearly_maintenance_cents = models.PositiveBigIntegerField(null=True, blank=True)
+
+    COSTS = ("construction", "yearly_operation", "yearly_maintenance")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def kind_title(self) -> str:
+        kind = self.submittal.law.practices.get(self.kind)
+        return kind.title if kind else ""
+
+    @property
+    def is_structural(self) -> bool:
+        kind = self.submittal.law.practices.get(self.kind)
+        return kind is None or kind.structural
+
+    @property
+    def costs(self) -> dict[str, Decimal | None]:
+        cents = {name: getattr(self, f"{name}_cents") for name in self.COSTS}
+        return {name: None if c is None else from_cents(c) for name, c in cents.items()}
+
+    @property
+    def is_complete(self) -> bool:
+        words = (self.kind, self.description, self.installation_schedule, self.maintenance_plan)
+        return all(words) and None not in self.costs.values()
+
+
+class Attachment(models.Model):
+    """A document version in a submittal, and the required items that it serves."""
+
+    submittal = models.ForeignKey(Submittal, models.CASCADE, related_name="attachments")
+    document = models.ForeignKey(Document, models.CASCADE, related_name="attachments")
+    items = models.JSONField(default=list)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return str(self.document)
+
+    @property
+    def item_titles(self) -> list[str]:
+        return [item.title for item in self.submittal.law.items if item.key in self.items]

@@ -1,0 +1,124 @@
+"""Opening, issuing and voiding a permit."""
+
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+
+from django_fsm import can_proceed
+
+from casework.acts import Act, official_act
+from casework.cases.models import Case, CaseLink
+from casework.decisions.models import Decision
+from casework.documents.models import Document, Upload
+from casework.ledger.actions import bill
+from casework.ledger.models import Purpose
+from casework.people.models import Role, User
+from casework.town.models import Town
+from permits.construction.models import Permit
+from standards.fees import Fee, Line
+
+
+def open_permit(
+    act: Act,
+    approval: Decision,
+    *,
+    legal_description: str,
+    special_conditions: Sequence[str] = (),
+    fee_in_lieu: Decimal | None = None,
+) -> Permit:
+    """Make the permit for the case just approved, and issue it unless a payment holds it back."""
+    permit = Permit(
+        kind="permit",
+        state=Permit.State.HELD,
+        approval=approval,
+        deemed=approval.officer is None,
+        legal_description=legal_description,
+        special_conditions=list(special_conditions),
+    )
+    _inherit(permit, act.case, approval.decided_on)
+    act = act.on(permit)
+    act.record(
+        "permit.opened", f"Opened on the approval of {approval.case.number}.", on=permit.filed_on
+    )
+    if fee_in_lieu:
+        fee = Fee((Line("Fee in lieu of practices on the site", fee_in_lieu),))
+        bill(act, Purpose.FEE_IN_LIEU, fee, permit.law.sections.fee_in_lieu)
+    else:
+        _issue(permit, act, approval.officer, approval.decided_on)
+    permit.save()
+    return permit
+
+
+def _inherit(permit: Permit, application: Case, on: date) -> None:
+    for name in ("title", "address", "profile", "on_paper", "by_mail"):
+        setattr(permit, name, getattr(application, name))
+    permit.take_number(on)
+    permit.save()
+    permit.parcels.set(application.parcels.all())
+    for party in application.parties.current():
+        permit.parties.create(role=party.role, user=party.user, since=on, **party.details())
+    permit.links_out.create(relation=CaseLink.Relation.PERMIT, target=application)
+    permit.reindex()
+
+
+def _issue(permit: Permit, act: Act, officer: User | None, on: date) -> None:
+    permit.issue()
+    permit.issued_on = on
+    if permit.deemed:  # The letter of deemed approval stands in for the permit document.
+        section = permit.law.sections.deemed_approval
+        act.record("permit.deemed", f"In force as if it had been issued ({section}).", on=on)
+        return
+    act.record("permit.issued", f"Permit issued ({permit.law.sections.approval}).", on=on)
+    act.notify(
+        "permit",
+        "Post-construction runoff permit",
+        "Your permit has been issued. Read its conditions before any work begins.",
+        dated=on,
+        officer=officer,
+        appeal=permit.approval.appeal_deadline,
+    )
+
+
+def is_ready_to_issue(permit: Permit) -> bool:
+    return can_proceed(permit.issue) and permit.ledger.balance(Purpose.FEE_IN_LIEU) <= 0
+
+
+@official_act(by=Role.DIRECTOR, when=is_ready_to_issue)
+def issue_permit(permit: Permit, act: Act) -> None:
+    """Issue a permit that waited for its fee in lieu (§ 266-9C(2))."""
+    _issue(permit, act, act.officer, act.today)
+
+
+def tell_director_when_paid(permit: Permit, act: Act) -> None:
+    if is_ready_to_issue(permit):
+        act.email_staff("Permit ready to issue", "The fee in lieu is paid. The permit can issue.")
+
+
+def void_permit(permit: Permit, act: Act, reason: str) -> None:
+    permit = permit.locked()
+    permit.void()
+    permit.save()
+    act.on(permit).record("permit.voided", f"Voided by a correction of the record: {reason}")
+
+
+def awaits_wetland_signature(permit: Permit) -> bool:
+    unsigned = permit.wetland_notice_signed_on is None and permit.state != Permit.State.VOID
+    return unsigned and bool(Town.get().wetland_notice)
+
+
+@official_act(by={Role.APPLICANT, Role.CLERK}, when=awaits_wetland_signature)
+def sign_wetland_notice(
+    permit: Permit,
+    act: Act,
+    *,
+    name: str,
+    received_on: date | None = None,
+    uploads: Sequence[Upload] = (),
+) -> None:
+    """The holder signs for the notice that Wis. Stat. 60.625 has the Town give."""
+    on = permit.wetland_notice_signed_on = act.arrival(received_on, not_before=permit.filed_on)
+    act.file(uploads, Document.Purpose.CORRESPONDENCE, dated=on)
+    words = Town.get().wetland_notice
+    act.record(
+        "permit.wetland_notice", f"{name} signed for the wetland notice.", on=on, words=words
+    )

@@ -1,0 +1,22 @@
+// Conveniences only: every page works without this file.
+
+// Refuse an oversized file before it is sent, while the form still holds what was typed.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("input[type=file][data-max-mb]")) return;
+  const limit = Number(target.dataset.maxMb);
+  const megabytes = [...target.files].reduce((sum, file) => sum + file.size, 0) / 2 ** 20;
+  const notice = target.parentElement.querySelector("[data-too-large]");
+  notice.textContent = "";
+  if (megabytes > limit) {
+    notice.textContent = `That is ${megabytes.toFixed(1)} MB, and the limit is ${limit} MB at a time. ` +
+      "Split it, or save it at a lower resolution.";
+    target.value = "";
+  }
+});
+
+for (const button of document.querySelectorAll("[data-print]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => window.print());
+}
+
+document.querySelector("#problems")?.focus();

@@ -1,0 +1,1 @@
+"""Settings, routes and commands, and the pages that span every kind of case."""

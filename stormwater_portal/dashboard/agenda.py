@@ -1,0 +1,164 @@
+"""What staff must do today, and what will be approved without them if they do not."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Q, QuerySet, Sum
+from django.urls import reverse
+
+from casework.cases.models import Case, SavedForm
+from casework.correspondence.models import Message
+from casework.deadlines.models import Deadline
+from casework.documents.models import Document
+from casework.ledger.models import LedgerEntry, Purpose
+from casework.notices.models import Email, Emails, Notice
+from casework.people.models import Role, User
+from casework.town.calendar import office_calendar
+from casework.town.law import current_law
+from permits.applications.models import Application, Comment
+from permits.applications.models.application import PENDING, REFERRAL, REVIEW, State
+from permits.construction.models import Permit
+from standards.money import from_cents
+from standards.wording import dollars
+
+RECENT = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Review:
+    deadline: Deadline
+    urgent: bool
+    signed: bool
+
+
+@dataclass(frozen=True)
+class Chore:
+    case: Case
+    text: str
+    url: str = ""
+    deadline: Deadline | None = None
+
+
+class Agenda:
+    """One person's view of the work. It leaves out any case to which they are a party."""
+
+    def __init__(self, user: User, today: date) -> None:
+        self.user, self.today, self.powers = user, today, user.powers()
+        self.cases = Case.objects.for_staff(user)
+        self.pending = self.cases.filter(kind="application", state__in=PENDING)
+
+    def reviews(self) -> list[Review]:
+        calendar, soon = office_calendar(), current_law().review.confirm_within_business_days
+        signed = set(Notice.objects.held(Notice.Hold.MAILING).values_list("case", flat=True))
+        running = Deadline.objects.open().filter(kind=REVIEW, case__in=self.pending)
+        return [
+            Review(d, d.business_days_left(calendar, self.today) <= soon, d.case_id in signed)
+            for d in running.select_related("case").order_by("due_on", "pk")
+        ]
+
+    def claimable(self) -> QuerySet[Application]:
+        flagged = Application.objects.exclude(approval_claimable_since=None)
+        return flagged.filter(pk__in=self.pending).order_by("approval_claimable_since")
+
+    def recently_deemed(self) -> QuerySet[Deadline]:
+        lapsed = Deadline.objects.filter(
+            kind=REVIEW, status=Deadline.Status.LAPSED, due_on__gte=self.today - RECENT
+        )
+        deemed = self.cases.filter(state=State.DEEMED_APPROVED)
+        return lapsed.filter(case__in=deemed).select_related("case").order_by("-due_on")
+
+    def chores(self) -> list[Chore]:
+        found = self._clerks_chores() if Role.CLERK in self.powers else []
+        if Role.DIRECTOR in self.powers:
+            found += self._directors_chores()
+        if Role.REVIEWER in self.powers:
+            found += self._reviewers_chores()
+        unanswered = Message.objects.filter(awaits_staff=True).values("case")
+        return found + self._each(unanswered, "Reply to a message", anchor="messages")
+
+    def _clerks_chores(self) -> list[Chore]:
+        to_mail = Notice.objects.to_mail()
+        decisions = to_mail.filter(hold=Notice.Hold.MAILING).values("case")
+        letters = to_mail.exclude(case__in=decisions).values("case")
+        unconfirmed = Notice.objects.held(Notice.Hold.UNENTERED).values("case")
+        drafts = Case.objects.filter(state=State.DRAFT, on_paper=True)
+        return [
+            *self._each(decisions, "Mail the signed decision, and record it", anchor="letters"),
+            *self._each(unconfirmed, "Confirm that no paper is unentered"),
+            *(Chore(draft, "Finish entering this paper application") for draft in drafts),
+            *self._each(letters, "Print and mail letters", anchor="letters"),
+            *(
+                Chore(case, f"Look into an overpayment of {dollars(from_cents(-cents))}")
+                for case, _, cents in self._balances(Q(cents__lt=0))
+            ),
+        ]
+
+    def _directors_chores(self) -> list[Chore]:
+        owing = [case.pk for case, purpose, _ in self._owed() if purpose == Purpose.FEE_IN_LIEU]
+        ready = Permit.objects.filter(state=Permit.State.HELD).exclude(pk__in=owing).values("pk")
+        saved = SavedForm.objects.filter(case__in=self.pending).values("case")
+        return [
+            *self._each(ready, "Issue the permit: the fee in lieu is paid"),
+            *self._each(saved, "Read the draft decision"),
+        ]
+
+    def _reviewers_chores(self) -> list[Chore]:
+        unrequested = Document.objects.unsealed().filter(
+            purpose=Document.Purpose.UNREQUESTED, case__in=self.pending
+        )
+        drafted = Comment.objects.drafted().filter(request__application__state=State.UNDER_REVIEW)
+        mine = self._referrals().filter(assignee=self.user)
+        return [
+            *(
+                Chore(d.case, "Return your findings", reverse("findings", args=[d.case.uuid]), d)
+                for d in mine
+            ),
+            *self._each(drafted.values("request__application"), "Send the drafted request"),
+            *self._each(unrequested.values("case"), "Look at an unrequested upload"),
+        ]
+
+    def waiting(self) -> list[Chore]:
+        """Where the next move is someone else's."""
+        for_applicant = {
+            State.INCOMPLETE: "Applicant: missing items",
+            State.INFORMATION_REQUESTED: "Applicant: answer to the request",
+        }
+        stalled = self.pending.filter(state__in=for_applicant).order_by("filed_on")
+        return [
+            *(
+                Chore(d.case, f"{d.assignee}: findings", deadline=d)
+                for d in self._referrals().exclude(assignee=self.user)
+            ),
+            *(Chore(case, for_applicant[case.state]) for case in stalled),
+            *(
+                Chore(case, f"Applicant: {purpose.label.lower()} of {dollars(from_cents(cents))}")
+                for case, purpose, cents in self._owed()
+                if case.state != State.WITHDRAWN
+            ),
+        ]
+
+    def emails(self) -> Emails:
+        return Email.objects.filter(Q(case=None) | Q(case__in=self.cases)).select_related("case")
+
+    def _referrals(self) -> QuerySet[Deadline]:
+        outstanding = [Deadline.Status.OPEN, Deadline.Status.LAPSED]
+        referrals = Deadline.objects.filter(kind=REFERRAL, status__in=outstanding)
+        visible = referrals.filter(case__in=self.pending)
+        return visible.select_related("case", "assignee").order_by("due_on")
+
+    def _owed(self) -> list[tuple[Case, Purpose, int]]:
+        return self._balances(Q(cents__gt=0))
+
+    def _balances(self, wanted: Q) -> list[tuple[Case, Purpose, int]]:
+        sums = LedgerEntry.objects.values_list("case", "purpose").annotate(
+            cents=Sum("amount_cents")
+        )
+        rows = list(sums.filter(wanted).order_by("case"))
+        cases = self.cases.in_bulk([pk for pk, _, _ in rows])
+        return [(cases[pk], Purpose(purpose), cents) for pk, purpose, cents in rows if pk in cases]
+
+    def _each(self, pks: object, text: str, *, anchor: str = "") -> list[Chore]:
+        cases = self.cases.filter(pk__in=pks).order_by("pk")
+        return [
+            Chore(case, text, anchor and f"{case.get_absolute_url()}#{anchor}") for case in cases
+        ]

@@ -1,0 +1,93 @@
+"""The staff's list of cases: its filters and its columns."""
+
+from typing import Any
+
+import django_filters as filters
+import django_tables2 as tables
+from django import forms
+from django.db.models import F, OuterRef, QuerySet, Subquery
+
+from casework.cases.models import Case, Cases, Party
+from casework.deadlines.models import Deadline
+from casework.fields import DateField
+from casework.people.models import User
+from permits.applications.models.application import PENDING, REVIEW, State
+from permits.construction.models import Permit
+
+UNDECIDED = "undecided"
+
+
+def listed_for(user: User) -> QuerySet[Case]:
+    running = Deadline.objects.open().filter(case=OuterRef("pk"), kind=REVIEW)
+    applicants = Party.objects.current().filter(case=OuterRef("pk"), role=Party.Role.APPLICANT)
+    return (
+        Case.objects.for_staff(user)
+        .annotate(
+            due_on=Subquery(running.values("due_on")[:1]),
+            applicant_name=Subquery(applicants.values("name")[:1]),
+        )
+        .order_by("-filed_on", "-pk")
+    )
+
+
+class DateFilter(filters.DateFilter):
+    field_class = DateField
+
+
+class CaseFilter(filters.FilterSet):
+    q = filters.CharFilter(
+        label="Number, project, address, parcel or name",
+        method="search",
+        max_length=200,
+        widget=forms.SearchInput,
+    )
+    kind = filters.ChoiceFilter(
+        label="Kind",
+        empty_label="Any",
+        choices=[("application", "Application"), ("permit", "Permit")],
+    )
+    state = filters.ChoiceFilter(
+        label="Status",
+        empty_label="Any",
+        method="in_state",
+        choices=[
+            (UNDECIDED, "Not yet decided"),
+            *(choice for choice in State.choices if choice[0] != State.DRAFT),
+            *((state, f"Permit {label.lower()}") for state, label in Permit.State.choices),
+        ],
+    )
+    filed_from = DateFilter("filed_on", "gte", label="Filed from", help_text="")
+    filed_to = DateFilter("filed_on", "lte", label="Filed through", help_text="")
+
+    def search(self, cases: Cases, name: str, words: str) -> Cases:
+        return cases.matching(words)
+
+    def in_state(self, cases: Cases, name: str, state: str) -> Cases:
+        return cases.filter(state__in=PENDING if state == UNDECIDED else [state])
+
+
+class CaseTable(tables.Table):
+    number = tables.Column("Number", linkify=True, attrs={"td": {"class": "text-nowrap"}})
+    title = tables.TemplateColumn(
+        template_name="dashboard/project_cell.html", verbose_name="Project"
+    )
+    applicant_name = tables.Column("Applicant")
+    state = tables.TemplateColumn(
+        template_name="cases/state.html", verbose_name="Status", context_object_name="case"
+    )
+    filed_on = tables.TemplateColumn(
+        '<span class="d-sm-none">Filed </span>{{ value|short_date }}', verbose_name="Filed"
+    )
+    due_on = tables.TemplateColumn(
+        '{% if value %}<span class="d-sm-none">Answer by </span>'
+        '<a href="{{ record.get_absolute_url }}">{{ value|short_date }}</a>{% endif %}',
+        verbose_name="Answer by",
+    )
+
+    class Meta:
+        attrs = {"class": "table stacks"}
+
+    def order_due_on(self, cases: Any, is_descending: bool) -> tuple[Any, bool]:
+        """Cases with no clock running come last, whichever way the column is sorted."""
+        due_on = F("due_on").desc if is_descending else F("due_on").asc
+        return cases.order_by(due_on(nulls_last=True), "pk"), True

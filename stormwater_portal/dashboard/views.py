@@ -1,0 +1,74 @@
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+from django_tables2 import RequestConfig
+
+from casework.notices import actions as notices
+from casework.notices import outbox, pdf
+from casework.notices.models import Email, Notice
+from casework.people.access import SignedInRequest, staff
+from casework.people.models import Role
+from casework.timers import actions as timers
+from casework.timers.models import Timers
+from casework.town.models import SettingsChange
+from stormwater_portal.dashboard.agenda import Agenda
+from stormwater_portal.dashboard.case_list import CaseFilter, CaseTable, listed_for
+
+
+@staff()
+def dashboard(request: SignedInRequest) -> HttpResponse:
+    agenda = Agenda(request.user, timezone.localdate())
+    context = {
+        "powers": agenda.powers,
+        "reviews": agenda.reviews(),
+        "claimable": agenda.claimable(),
+        "recently_deemed": agenda.recently_deemed(),
+        "chores": agenda.chores(),
+        "waiting": agenda.waiting(),
+        "failed_emails": agenda.emails().failed(),
+        "timers": Timers.checked(),
+        "held_letters": Notice.objects.held(Notice.Hold.TIMERS).filter(case__in=agenda.cases),
+        "placeholders": SettingsChange.unconfirmed(),
+        "makes_pdfs": pdf.available(),
+        "sends_mail": bool(settings.EMAIL_URL),
+    }
+    return render(request, "dashboard/dashboard.html", context)
+
+
+@staff()
+def case_list(request: SignedInRequest) -> HttpResponse:
+    found = CaseFilter(request.GET, listed_for(request.user))
+    table = CaseTable(found.qs)
+    RequestConfig(request, paginate={"per_page": 25}).configure(table)
+    return render(request, "dashboard/case_list.html", {"form": found.form, "table": table})
+
+
+@staff(Role.DIRECTOR)
+@require_POST
+def confirm_record(request: SignedInRequest) -> HttpResponse:
+    timers.confirm_record(request.user)
+    messages.success(request, "Thank you. Any automatic letters that waited are on their way.")
+    return redirect("dashboard")
+
+
+def _email(request: SignedInRequest, pk: int) -> Email:
+    return get_object_or_404(Agenda(request.user, timezone.localdate()).emails(), pk=pk)
+
+
+@staff()
+@require_POST
+def retry_email(request: SignedInRequest, pk: int) -> HttpResponse:
+    outbox.retry(_email(request, pk))
+    messages.success(request, "We are trying again. It leaves this list once it has been sent.")
+    return redirect("dashboard")
+
+
+@staff()
+@require_POST
+def dismiss_email(request: SignedInRequest, pk: int) -> HttpResponse:
+    notices.dismiss_failure(_email(request, pk), request.user)
+    messages.success(request, "We have stopped trying that e-mail.")
+    return redirect("dashboard")

@@ -1,0 +1,20 @@
+"""The pages that belong to no case."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from casework.people.access import SignedInRequest, public, signed_in
+
+
+@public
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home.html")
+
+
+@signed_in
+def after_sign_in(request: SignedInRequest) -> HttpResponse:
+    return redirect("dashboard" if request.user.works_for_town else "my_applications")
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return render(request, "403_csrf.html", status=403)

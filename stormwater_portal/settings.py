@@ -1,0 +1,227 @@
+"""One settings module for both ways of running. `docs/operations.md` lists the variables."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import environ
+from csp.constants import NONE, SELF
+from django.contrib.messages import constants as message_levels
+from django.core.exceptions import ImproperlyConfigured
+
+from standards import profile
+from stormwater_portal import data_folder
+
+env = environ.Env()
+
+# A wheel carries the templates and static files inside this package; a checkout, beside it.
+PACKAGE = Path(__file__).resolve().parent
+RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA_DIR = data_folder.prepare(Path(env.str("STORMWATER_DATA_DIR", "") or data_folder.default()))
+SITE_URL = env.str("STORMWATER_URL", "http://127.0.0.1:8000").rstrip("/")
+MAX_UPLOAD_MB = env.int("STORMWATER_MAX_UPLOAD_MB", 200)
+SWEEP_SECONDS = env.int("STORMWATER_SWEEP_SECONDS", 60)
+
+try:
+    PROFILE_SOURCE = profile.read_source(
+        env.str("STORMWATER_PROFILE", "") or profile.DEFAULT_PROFILE
+    )
+    TIME_ZONE = profile.parse(PROFILE_SOURCE).town.time_zone
+except profile.ProfileError as error:
+    raise ImproperlyConfigured(f"STORMWATER_PROFILE: {error}") from error
+
+DEBUG = env.bool("STORMWATER_DEBUG", False)
+SECRET_KEY = env.str("SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+ROOT_URLCONF = "stormwater_portal.urls"
+WSGI_APPLICATION = "stormwater_portal.wsgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+LANGUAGE_CODE = "en-us"
+FORMAT_MODULE_PATH = "stormwater_portal.formats"
+
+INSTALLED_APPS = [
+    "stormwater_portal",
+    "permits.applications",
+    "permits.construction",
+    "casework.people",
+    "casework.town",
+    "casework.parcels",
+    "casework.cases",
+    "casework.history",
+    "casework.documents",
+    "casework.deadlines",
+    "casework.decisions",
+    "casework.notices",
+    "casework.ledger",
+    "casework.correspondence",
+    "casework.timers",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "bootstrap",
+    "crispy_forms",
+    "crispy_bootstrap5",
+    "django_filters",
+    "django_tables2",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "casework.documents.middleware.refuse_oversized_requests",
+    "casework.timers.middleware.settle_before_showing",
+    "casework.people.access.RefuseByDefaultMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [RESOURCES / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["casework.templatetags"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "casework.town.context_processors.town",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
+DJANGO_TABLES2_TEMPLATE = "django_tables2/bootstrap5.html"
+MESSAGE_TAGS = {message_levels.ERROR: "danger"}
+
+# Database
+
+DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")}
+if DATABASES["default"].get("ENGINE") == "django.db.backends.postgresql":
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+elif DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
+    if not env.str("DATABASE_URL", ""):
+        DATABASES["default"]["NAME"] = DATA_DIR / "portal.sqlite3"
+    # Writers queue instead of failing as locked, and REPLACE cannot slip past the triggers.
+    DATABASES["default"]["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON",
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+    }
+else:
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+
+# Sign-in limits live here, so they hold across processes and while Redis is down.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "cache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
+
+# Files
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [RESOURCES / "static"]
+WHITENOISE_USE_FINDERS = True
+MEDIA_ROOT = DATA_DIR / "files"
+FILE_UPLOAD_TEMP_DIR = DATA_DIR / "incoming"
+FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+
+# Mail and timers
+
+if EMAIL_URL := env.str("EMAIL_URL", ""):
+    vars().update(env.email_url_config(EMAIL_URL))
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = DATA_DIR / "mail"
+EMAIL_TIMEOUT = 30
+DEFAULT_FROM_EMAIL = env.str("STORMWATER_FROM_EMAIL", "stormwater@localhost")
+
+CELERY_BROKER_URL = env.str("REDIS_URL", "")
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {
+        "task": "casework.timers.tasks.sweep",
+        "schedule": SWEEP_SECONDS,
+        "options": {"expires": 10 * SWEEP_SECONDS},
+    }
+}
+
+# Accounts
+
+AUTH_USER_MODEL = "people.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "after_sign_in"
+ACCOUNT_ADAPTER = "casework.people.adapter.AccountAdapter"
+ACCOUNT_SIGNUP_FORM_CLASS = "casework.people.signup.NameForm"
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_EMAIL_VERIFICATION = "mandatory"
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("STORMWATER_PROXY_COUNT", 0)
+
+# Security
+
+ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname or "localhost", "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+CSRF_FAILURE_VIEW = "stormwater_portal.pages.expired_form"
+if SITE_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "fontTools": {"level": "ERROR"},
+        "pypdf": {"level": "CRITICAL"},
+        "weasyprint": {"level": "ERROR"},
+    },
+}

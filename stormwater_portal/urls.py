@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from casework.cases import party_views
+from stormwater_portal import pages
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("welcome/", pages.after_sign_in, name="after_sign_in"),
+    path("", include("casework.people.urls")),
+    path("staff/settings/", include("casework.town.urls")),
+    path("accounts/", include("allauth.account.urls")),
+    path("join/<slug:token>/", party_views.join, name="join_case"),
+    path("cases/<uuid:uuid>/", include("casework.cases.urls")),
+    path("", include("permits.applications.urls")),
+    path("", include("permits.construction.urls")),
+    path("staff/", include("stormwater_portal.dashboard.urls")),
+]

@@ -1,0 +1,90 @@
+from datetime import date, datetime, time
+from zoneinfo import ZoneInfo
+
+import pytest
+import time_machine
+from django.test import Client
+from hypothesis import settings as hypothesis_settings
+
+from casework.history import triggers
+from casework.people.models import Role
+from tests import builders
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+CENTRAL = ZoneInfo("America/Chicago")
+
+
+@pytest.fixture
+def transactional_db(transactional_db):
+    """The triggers would refuse the flush that follows the test, which then puts them back."""
+    yield
+    triggers.remove()
+
+
+@pytest.fixture
+def on():
+    """`on("2027-04-12")` or `on("2027-03-05 19:00")` moves the clock, in Central time.
+
+    A test that asks for it starts on Monday, March 1, 2027. Day 30 from there is April 12.
+    """
+
+    def moment(when):
+        if isinstance(when, str):
+            when = datetime.fromisoformat(when) if " " in when else date.fromisoformat(when)
+        if not isinstance(when, datetime):
+            when = datetime.combine(when, time(10))
+        return when.replace(tzinfo=CENTRAL).timestamp()
+
+    with time_machine.travel(moment("2027-03-01")) as traveler:
+        yield lambda when: traveler.move_to(moment(when))
+
+
+@pytest.fixture
+def applicant(db):
+    return builders.person("applicant")
+
+
+@pytest.fixture
+def neighbor(db):
+    return builders.person("neighbor")
+
+
+@pytest.fixture
+def director(db):
+    return builders.person("director", Role.DIRECTOR)
+
+
+@pytest.fixture
+def reviewer(db):
+    return builders.person("reviewer", Role.REVIEWER)
+
+
+@pytest.fixture
+def clerk(db):
+    return builders.person("clerk", Role.CLERK)
+
+
+@pytest.fixture
+def as_user():
+    """`as_user(director)` is a client signed in just now, so that no jump in time expires it."""
+
+    def sign_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return sign_in
+
+
+@pytest.fixture
+def under_review(on, applicant, clerk, director):
+    """A warehouse, filed and paid on March 1, 2027. The Town must answer by April 12."""
+    return builders.under_review(applicant, clerk)
+
+
+@pytest.fixture
+def paper_review(on, clerk, director):
+    """The same, entered from paper, so that its letters go by mail."""
+    return builders.under_review(clerk, clerk, on_paper=True)
