@@ -1,4 +1,9 @@
 from django.urls import path
-from django.views.generic import RedirectView
 
-urlpatterns = [path("account/", RedirectView.as_view(pattern_name="account_email"), name="account")]
+from casework.people import account_views
+
+urlpatterns = [
+    path("account/", account_views.account, name="account"),
+    path("set-up/<slug:token>/", account_views.first_director, name="first_director"),
+    path("invitation/<slug:token>/", account_views.join_staff, name="join_staff"),
+]
