@@ -1,11 +1,45 @@
 """The `stormwater-portal` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.db import DatabaseError
+
+from stormwater_portal import data_folder, environment
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stormwater_portal.settings")
-    execute_from_command_line(sys.argv)
+    if sys.argv[1:2] == ["demo"] and not environment.text("STORMWATER_DATA_DIR"):
+        os.environ["STORMWATER_DATA_DIR"] = str(data_folder.default(demo=True))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal has a § or a curly quote.
+    try:
+        _ = settings.INSTALLED_APPS  # Django would put off a wrong setting, or lose its message.
+        execute_from_command_line(sys.argv)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _discard_output()  # The reader, such as `head`, has all that it wanted.
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except (ImproperlyConfigured, DatabaseError, OSError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        sys.exit(_explain(error))
+
+
+def _discard_output() -> None:
+    """Python flushes once more as it exits, and would complain of the closed pipe then."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, DatabaseError):
+        return f"The database failed (check DATABASE_URL or STORMWATER_DATA_DIR): {error}"
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    return str(error)

@@ -15,9 +15,11 @@ def default(*, demo: bool = False) -> Path:
 
 
 def prepare(folder: Path) -> Path:
+    folder = folder.expanduser()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         (folder / "incoming").mkdir(exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         message = f"STORMWATER_DATA_DIR: cannot write to {folder} ({error.strerror})."
         raise ImproperlyConfigured(message) from error
@@ -33,4 +35,6 @@ def secret_key(folder: Path) -> str:
             draft.flush()
             with suppress(FileExistsError):
                 os.link(draft.name, path)
-    return path.read_text().strip()
+    if key := path.read_text().strip():
+        return key
+    raise ImproperlyConfigured(f"{path} is empty. Restore it, or delete it to get a new key.")

@@ -1,7 +1,6 @@
 """The web server behind `serve` and `demo`: gunicorn, or waitress on Windows."""
 
 import errno
-import os
 import socket
 import sys
 from typing import Any
@@ -10,6 +9,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connections
 
+from stormwater_portal import environment
+
 # A slow upload holds one thread. Each may need one of the pool's 12 database connections.
 THREADS = 10
 WORKERS_WITH_BROKER = 2
@@ -17,7 +18,7 @@ WORKERS_WITH_BROKER = 2
 
 def use_port(port: int) -> None:
     """Make links in e-mails and letters lead to this port, unless the portal has an address."""
-    if not os.environ.get("STORMWATER_URL"):
+    if not environment.text("STORMWATER_URL"):
         settings.SITE_URL = f"http://127.0.0.1:{port}"
         settings.CSRF_TRUSTED_ORIGINS = [settings.SITE_URL]
 

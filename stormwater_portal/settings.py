@@ -3,35 +3,34 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import environ
 from csp.constants import NONE, SELF
 from django.contrib.messages import constants as message_levels
 from django.core.exceptions import ImproperlyConfigured
 
 from standards import profile
-from stormwater_portal import data_folder
-
-env = environ.Env()
+from stormwater_portal import data_folder, environment
 
 # A wheel carries the templates and static files inside this package; a checkout, beside it.
 PACKAGE = Path(__file__).resolve().parent
 RESOURCES = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 
-DATA_DIR = data_folder.prepare(Path(env.str("STORMWATER_DATA_DIR", "") or data_folder.default()))
-SITE_URL = env.str("STORMWATER_URL", "http://127.0.0.1:8000").rstrip("/")
-MAX_UPLOAD_MB = env.int("STORMWATER_MAX_UPLOAD_MB", 200)
-SWEEP_SECONDS = env.int("STORMWATER_SWEEP_SECONDS", 60)
+DATA_DIR = data_folder.prepare(
+    Path(environment.text("STORMWATER_DATA_DIR") or data_folder.default())
+)
+SITE_URL = environment.site_url()
+MAX_UPLOAD_MB = environment.whole_number("STORMWATER_MAX_UPLOAD_MB", 200, least=1)
+SWEEP_SECONDS = environment.whole_number("STORMWATER_SWEEP_SECONDS", 60, least=1)
 
 try:
     PROFILE_SOURCE = profile.read_source(
-        env.str("STORMWATER_PROFILE", "") or profile.DEFAULT_PROFILE
+        environment.text("STORMWATER_PROFILE", profile.DEFAULT_PROFILE)
     )
     TIME_ZONE = profile.parse(PROFILE_SOURCE).town.time_zone
 except profile.ProfileError as error:
     raise ImproperlyConfigured(f"STORMWATER_PROFILE: {error}") from error
 
-DEBUG = env.bool("STORMWATER_DEBUG", False)
-SECRET_KEY = env.str("SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+DEBUG = environment.flag("STORMWATER_DEBUG")
+SECRET_KEY = environment.text("SECRET_KEY") or data_folder.secret_key(DATA_DIR)
 ROOT_URLCONF = "stormwater_portal.urls"
 WSGI_APPLICATION = "stormwater_portal.wsgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -108,21 +107,21 @@ MESSAGE_TAGS = {message_levels.ERROR: "danger"}
 
 # Database
 
-DATABASES = {"default": env.db_url_config(env.str("DATABASE_URL", "") or "sqlite://")}
-if DATABASES["default"].get("ENGINE") == "django.db.backends.postgresql":
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12}
+DATABASES = {"default": environment.database(DATA_DIR)}
+if DATABASES["default"]["ENGINE"] == environment.POSTGRESQL:
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # The pool's own waits are minutes long, both to report an outage and to notice its end.
+        "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 10},
+    } | DATABASES["default"].get("OPTIONS", {})
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
-elif DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
-    if not env.str("DATABASE_URL", ""):
-        DATABASES["default"]["NAME"] = DATA_DIR / "portal.sqlite3"
+else:
     # Writers queue instead of failing as locked, and REPLACE cannot slip past the triggers.
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA recursive_triggers=ON",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
-else:
-    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 
 # Sign-in limits live here, so they hold across processes and while Redis is down.
 CACHES = {
@@ -144,19 +143,18 @@ FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHand
 
 # Mail and timers
 
-if EMAIL_URL := env.str("EMAIL_URL", ""):
-    vars().update(env.email_url_config(EMAIL_URL))
-else:
-    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
-    EMAIL_FILE_PATH = DATA_DIR / "mail"
+EMAIL_URL = environment.text("EMAIL_URL")
+vars().update(environment.email(EMAIL_URL, DATA_DIR))
 EMAIL_TIMEOUT = 30
-DEFAULT_FROM_EMAIL = env.str("STORMWATER_FROM_EMAIL", "stormwater@localhost")
+DEFAULT_FROM_EMAIL = environment.sender()
 
-CELERY_BROKER_URL = env.str("REDIS_URL", "")
+CELERY_BROKER_URL = environment.broker_url()
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_TIMEZONE = "UTC"  # An interval has no use for daylight saving time.
+CELERY_BEAT_SYNC_EVERY = 1  # The age of the schedule file then shows whether beat is alive.
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     "sweep": {
@@ -188,7 +186,7 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory"
 ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("STORMWATER_PROXY_COUNT", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("STORMWATER_PROXY_COUNT", 0, least=0)
 
 # Security
 

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
 from casework.cases import party_views
-from stormwater_portal import pages
+from stormwater_portal import health, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
+    path("healthz", health.healthz, name="healthz"),
     path("welcome/", pages.after_sign_in, name="after_sign_in"),
     path("", include("casework.people.urls")),
     path("staff/settings/", include("casework.town.urls")),

@@ -1,0 +1,79 @@
+"""What each export holds. It is the staff's view, and leaves out only drafts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from django.db.models import Exists, Min, OuterRef
+
+from casework.cases.models import Case
+from casework.deadlines.models import Deadline
+from casework.ledger.models import LedgerEntry
+from casework.notices.models import Delivery, Email, Notice
+from standards.money import from_cents
+
+Value = str | date | Decimal | None
+Row = tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: Callable[[], Iterator[Row]]
+
+
+def _cases() -> Iterator[Row]:
+    for case in Case.objects.filed().order_by("number").iterator():
+        url = case.get_absolute_url()
+        yield case.number, case.kind, case.state, case.title, url, case.address, case.filed_on
+
+
+DEADLINE = ("kind", "section", "starts_on", "due_on", "status", "closed_on", "owed_by", "title")
+
+
+def _deadlines() -> Iterator[Row]:
+    deadlines = Deadline.objects.order_by("case__number", "pk")
+    return deadlines.values_list("case__number", *DEADLINE).iterator()
+
+
+def _notices() -> Iterator[Row]:
+    emails = Email.objects.filter(notice=OuterRef("pk"))
+    notices = (
+        Notice.objects.order_by("case__number", "pk")
+        .values("pk")
+        .annotate(
+            served_on=Min("deliveries__served_on"),
+            failed=Exists(emails.failed()),
+            queued=Exists(emails.filter(sent_at=None, dismissed_at=None)),
+            unserved=Exists(Delivery.objects.filter(notice=OuterRef("pk"), served_on=None)),
+        )
+    )
+    fields = ("case__number", "kind", "dated", "title", "hold", "canceled_on", "served_on")
+    for row in notices.values_list(*fields, "failed", "queued", "unserved").iterator():
+        number, kind, dated, title, hold, canceled_on, served_on, failed, queued, unserved = row
+        if canceled_on:
+            status = "canceled"
+        elif hold:
+            status = "held"
+        elif failed:
+            status = "failed"
+        else:
+            status = "waiting" if queued or unserved or not served_on else "sent"
+        yield number, kind, dated, status, hold, served_on, title
+
+
+def _ledger() -> Iterator[Row]:
+    entries = LedgerEntry.objects.order_by("case__number", "pk").values_list(
+        "case__number", "account", "date", "amount_cents", "kind", "purpose", "memo"
+    )
+    for number, account, day, cents, kind, purpose, memo in entries.iterator():
+        yield number, account, day, from_cents(cents), kind, purpose, memo
+
+
+TABLES = {
+    "cases": Table(("number", "kind", "state", "title", "url", "address", "filed_on"), _cases),
+    "deadlines": Table(("case", *DEADLINE), _deadlines),
+    "notices": Table(("case", "kind", "dated", "status", "hold", "served_on", "title"), _notices),
+    "ledger": Table(("case", "account", "date", "amount", "kind", "purpose", "memo"), _ledger),
+}

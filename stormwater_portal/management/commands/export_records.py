@@ -1,0 +1,43 @@
+from pathlib import Path
+from typing import Any, TextIO, cast
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from casework.timers.sweep import settle_all
+from stormwater_portal.exports.formats import FORMATS
+from stormwater_portal.exports.tables import TABLES
+from stormwater_portal.management import database
+
+
+class Command(BaseCommand):
+    help = "Write one kind of record as CSV or JSON, in UTF-8."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("kind", metavar="KIND", choices=TABLES, help=", ".join(TABLES))
+        parser.add_argument("--format", choices=FORMATS, help="Default: by FILE's name, or csv.")
+        parser.add_argument("--output", metavar="FILE", help="Default: standard output.")
+
+    def handle(self, *, kind: str, output: str | None, **options: Any) -> None:
+        ending = Path(output or "").suffix.lower().removeprefix(".")
+        write = FORMATS[options["format"] or (ending if ending in FORMATS else "csv")]
+        database.require_migrated()
+        _, unsettled = settle_all()
+
+        if output is None:
+            write(TABLES[kind], self._standard_output())
+        else:
+            try:
+                with Path(output).open("w", encoding="utf-8", newline="") as file:
+                    write(TABLES[kind], file)
+            except OSError as error:
+                message = f"--output: cannot write to {output} ({error.strerror})."
+                raise CommandError(message) from error
+        if unsettled:
+            raise CommandError(f"{unsettled} of the cases, named above, may be out of date.")
+
+    def _standard_output(self) -> TextIO:
+        if reconfigure := getattr(self.stdout, "reconfigure", None):
+            reconfigure(encoding="utf-8", newline="")
+        self.stdout.ending = ""
+        return cast(TextIO, self.stdout)
