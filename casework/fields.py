@@ -54,7 +54,7 @@ class NumberField(forms.DecimalField):
         kwargs.setdefault("widget", forms.TextInput({"inputmode": "decimal", "class": "narrow"}))
         super().__init__(**kwargs)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         if isinstance(value, str) and (value := value.strip()):
             if len(value) > 30 or not NUMBER.fullmatch(value):
                 raise ValidationError(self.error_messages["invalid"], code="invalid")
@@ -74,7 +74,7 @@ class MoneyField(NumberField):
         defaults = {"decimal_places": 2, "min_value": 0, "max_value": 999_999_999}
         super().__init__(**defaults | kwargs)
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         if isinstance(value, str):
             value = re.sub(r"^\s*(-?)\$\s*(?=\S)", r"\1", value)
         return super().to_python(value)
@@ -100,7 +100,7 @@ class AreaField(NumberField):
             **kwargs,
         )
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         if not isinstance(value, str) or not value.strip():
             return super().to_python(value)
         typed = AREA.fullmatch(" ".join(value.split())[:60])
@@ -137,6 +137,24 @@ class ParagraphsField(ProseField):
         return [
             re.sub(r"^\d{1,2}[.)]\s+", "", text) for entry in entries if (text := entry.strip())
         ]
+
+
+class OneOf(forms.ModelChoiceField):
+    """One of a case's own rows, which the form supplies through `offer`."""
+
+    widget: Any = forms.RadioSelect
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(None, **kwargs)
+
+
+class AnyOf(forms.ModelMultipleChoiceField):
+    """Any number of them."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(None, **kwargs)
 
 
 def check_phone(value: str) -> None:

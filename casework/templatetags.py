@@ -63,7 +63,7 @@ def problems(form: forms.BaseForm) -> list[dict[str, str]]:
     name_of = getattr(form, "label_in_summary", lambda name: form[name].label)
     found = [{"text": str(error)} for error in form.non_field_errors()]
     return found + [
-        {"text": str(error), "label": name_of(field.name), "anchor": f"div_{field.auto_id}"}
+        {"text": str(error), "label": str(name_of(field.name)), "anchor": f"div_{field.auto_id}"}
         for field in form
         for error in field.errors
     ]

@@ -15,7 +15,12 @@ from casework.parcels.models import Parcel
 from casework.people.models import Invitation, Role, User
 from casework.town.law import current_law
 from casework.town.models import StoredProfile
-from standards import profile
+from standards.profile import Profile, parse
+
+
+def _plain(words: str) -> str:
+    """People type numbers with and without their dashes."""
+    return words.casefold().replace("-", "")
 
 
 class Cases(models.QuerySet["Case"]):
@@ -32,7 +37,7 @@ class Cases(models.QuerySet["Case"]):
         return self.filed().exclude(pk__in=Party.objects.current().filter(user=user).values("case"))
 
     def matching(self, words: str) -> Self:
-        return self.filter(*(models.Q(search_text__contains=w) for w in words.casefold().split()))
+        return self.filter(*(models.Q(search_text__contains=w) for w in _plain(words).split()))
 
 
 class Case(ConcurrentTransitionMixin, models.Model):
@@ -77,8 +82,8 @@ class Case(ConcurrentTransitionMixin, models.Model):
         return self.state.replace("_", " ").capitalize()
 
     @cached_property
-    def law(self) -> profile.Profile:
-        return profile.parse(self.profile.source) if self.profile else current_law()
+    def law(self) -> Profile:
+        return parse(self.profile.source) if self.profile else current_law()
 
     @property
     def applicant(self) -> Party:
@@ -87,7 +92,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
     def reread(self) -> Self:
         """A fresh copy, as an instance of its own kind."""
         kind = Case._meta.get_field(self.kind).related_model
-        return kind._default_manager.select_related("profile").get(pk=self.pk)  # type: ignore[union-attr]
+        return kind._default_manager.select_related("profile").get(pk=self.pk)
 
     def locked(self) -> Self:
         """A fresh copy that nobody else can act on until this transaction ends."""
@@ -128,7 +133,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
         words = [self.number or "", self.title, self.address]
         words += [parcel.number for parcel in self.parcels.all()]
         words += [word for person in people for word in person]
-        self.search_text = " ".join(words).casefold()
+        self.search_text = _plain(" ".join(words))
 
 
 class YearlyCounter(models.Model):

@@ -83,7 +83,9 @@ class CasePage(CaseView):
             if self.roles & page.admitted() and page.act.when(self.case)
         ]
         entries = self.other_offers()
-        entries += [Offer(page.group, page.title, page.url(self.case)) for page in pages]
+        entries += [
+            Offer(page.group, page.title, page.url(self.case)) for page in pages if page.group
+        ]
         groups = ((group, [e for e in entries if e.group == group]) for group in menu.ORDER)
         return {
             "can": {page.slug.replace("-", "_"): page.url(self.case) for page in pages},

@@ -1,7 +1,7 @@
 from casework import registry
 from casework.acts import acting_on
 from casework.cases.models import Case
-from casework.people.models import Role
+from casework.people.models import STAFF
 from casework.town.calendar import office_calendar
 from standards.wording import long_date
 
@@ -14,7 +14,7 @@ def send(case: Case) -> int:
         for deadline in due:
             left = deadline.time_left(calendar, act.today)
             text = f"{deadline.title}: {long_date(deadline.due_on)} ({left})."
-            people = act.case.staff(Role.DIRECTOR, Role.REVIEWER)
+            people = act.case.staff(*STAFF)
             if deadline.assignee:
                 people = people.filter(pk=deadline.assignee.pk)
             at_stake = registry.AT_STAKE.get(deadline.kind)

@@ -9,6 +9,7 @@ from casework.cases.act_view import ActView
 from casework.cases.views import CaseView
 from casework.documents import actions
 from casework.documents.responses import private_file
+from casework.fields import OneOf
 from casework.forms import CaseForm
 from casework.people.models import Role
 
@@ -28,7 +29,7 @@ class ServeDocument(CaseView):
 
 
 class SealForm(CaseForm):
-    document = forms.ModelChoiceField(None, label="Document to seal", widget=forms.RadioSelect)
+    document = OneOf(label="Document to seal")
     reason = forms.CharField(max_length=300, help_text="Those who could see it will see this.")
 
     def prepare(self) -> None:

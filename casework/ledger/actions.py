@@ -36,6 +36,7 @@ def bill(act: Act, purpose: Purpose, fee: Fee, section: str, *, on: date | None 
         "invoice",
         f"Invoice: {purpose.label.lower()}",
         f"{dollars(fee.total)} is due. The invoice says how to pay.",
+        officer=None,
         purpose=purpose,
         fee=fee,
         section=section,

@@ -4,7 +4,7 @@ from django.utils import timezone
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, MoneyField
+from casework.fields import DateField, MoneyField, OneOf
 from casework.forms import CaseForm
 from casework.ledger import actions
 from casework.ledger.models import Purpose
@@ -43,7 +43,7 @@ class PaymentForm(CaseForm):
 
 
 class ReversalForm(CaseForm):
-    entry = forms.ModelChoiceField(None, label="Entry to reverse", widget=forms.RadioSelect)
+    entry = OneOf(label="Entry to reverse")
     reason = forms.CharField(
         max_length=300, help_text="Such as: check returned, refunded, or entered twice."
     )

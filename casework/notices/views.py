@@ -1,7 +1,6 @@
 from io import BytesIO
 from uuid import UUID
 
-from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
@@ -11,10 +10,11 @@ from casework.cases.act_view import ActView
 from casework.cases.views import CaseView
 from casework.documents.fields import UploadsField
 from casework.documents.responses import private_file
-from casework.fields import DateField
+from casework.fields import AnyOf, DateField
 from casework.forms import CaseForm
 from casework.notices import actions, pdf
-from casework.notices.models import Delivery, Notice
+from casework.notices.fields import PaperMethodField
+from casework.notices.models import Notice
 
 
 class LetterView(CaseView):
@@ -39,21 +39,8 @@ class LetterPdf(LetterView):
         return private_file(BytesIO(content), notice.file_name, "application/pdf", download=False)
 
 
-class PaperMethodField(forms.TypedChoiceField):
-    def __init__(self) -> None:
-        super().__init__(
-            label="How it was sent",
-            choices=[(way, way.label) for way in Delivery.Method if way != Delivery.Method.PORTAL],
-            coerce=Delivery.Method,
-            initial=Delivery.Method.MAIL,
-            widget=forms.RadioSelect,
-        )
-
-
 class MailingForm(CaseForm):
-    notices = forms.ModelMultipleChoiceField(
-        None, label="Letters that went out", widget=forms.CheckboxSelectMultiple
-    )
+    notices = AnyOf(label="Letters that went out")
     method = PaperMethodField()
     sent_on = DateField(label="Date mailed or handed over", initial=timezone.localdate)
     uploads = UploadsField(label="Proof of mailing", required=False)

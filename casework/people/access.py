@@ -47,7 +47,7 @@ def director_only(view: View) -> View:
 
 class RefuseByDefaultMiddleware(MiddlewareMixin):
     def process_view(
-        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Any
+        self, request: HttpRequest, view: Any, args: Any, kwargs: Any
     ) -> HttpResponse | None:
         view = getattr(view, "view_class", view)
         if view.__module__.startswith("allauth."):

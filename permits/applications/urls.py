@@ -1,4 +1,4 @@
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from permits.applications.forms import steps
 from permits.applications.views import acts, comments, page, start, tasks
@@ -29,7 +29,7 @@ task_list = [
     path("agreement/", tasks.AgreementStep.as_view(), name="agreement"),
 ]
 
-on_a_case = [
+on_a_case: list[URLPattern | URLResolver] = [
     path("tasks/", include(task_list)),
     path("delete/", tasks.DeleteDraft.as_view(), name="delete_draft"),
     path("resubmit/", tasks.Resubmit.as_view(), name="resubmit"),

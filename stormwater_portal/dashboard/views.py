@@ -33,7 +33,7 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
         "held_letters": Notice.objects.held(Notice.Hold.TIMERS).filter(case__in=agenda.cases),
         "placeholders": SettingsChange.unconfirmed(),
         "makes_pdfs": pdf.available(),
-        "sends_mail": bool(settings.EMAIL_URL),
+        "sends_mail": "filebased" not in settings.EMAIL_BACKEND,
     }
     return render(request, "dashboard/dashboard.html", context)
 

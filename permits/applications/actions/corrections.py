@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from casework.acts import Act, official_act
 from casework.deadlines.models import Deadline
@@ -58,6 +59,21 @@ def correct_start(
     basis = "By the corrected record, the review period began"
     clock.start(application, act, on, counted.period, counted.section, basis)
     _tell_applicant(application, act, decision, voided)
+
+
+def lapsed_too_soon(application: Application) -> bool:
+    lapsed = application.lapsed_review if has_lapsed(application) else None
+    return lapsed is not None and lapsed.due_on >= timezone.localdate()
+
+
+@official_act(by=Role.DIRECTOR, when=lapsed_too_soon)
+def correct_server_date(
+    application: Application, act: Act, *, reason: str, evidence: Sequence[Upload]
+) -> None:
+    """The server's clock was ahead, and recorded a lapse on a day that has not come."""
+    finding = "The portal's clock was wrong, and the time to answer has not run out."
+    decision = _correct(application, act, finding, reason, evidence)
+    _tell_applicant(application, act, decision, _undo_lapse(application, act, reason))
 
 
 @official_act(by=Role.DIRECTOR, when=lambda case: unsent_rulings(case).exists())

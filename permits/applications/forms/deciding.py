@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, MoneyField, ParagraphsField, ProseField
+from casework.fields import DateField, MoneyField, OneOf, ParagraphsField, ProseField
 from casework.forms import CaseForm
-from casework.notices.views import PaperMethodField
+from casework.notices.fields import PaperMethodField
 from casework.people.models import Role
 from permits.applications.actions import corrections
 from permits.applications.forms.review import grounds
@@ -111,7 +111,7 @@ class OutsideRuling(CaseForm):
         coerce=Ruling.Outcome,
         widget=forms.RadioSelect,
     )
-    officer = forms.ModelChoiceField(None, label="Who signed it", widget=forms.RadioSelect)
+    officer = OneOf(label="Who signed it")
     terms = ParagraphsField(
         label="Its reasons, or an approval's special conditions",
         required=False,
@@ -138,7 +138,7 @@ class CorrectionForm(CaseForm):
 
 
 class MailingCorrectionForm(CorrectionForm):
-    ruling = forms.ModelChoiceField(None, label="Letter that was sent", widget=forms.RadioSelect)
+    ruling = OneOf(label="Letter that was sent")
     method = PaperMethodField()
 
     field_order = ["ruling", "method"]
@@ -155,6 +155,11 @@ class ExtensionCorrectionForm(CorrectionForm):
     until = DateField(label="The last day that it granted")
 
     field_order = ["on", "until"]
+
+
+class ServerDateCorrectionForm(CorrectionForm):
+    def prepare(self) -> None:
+        del self.fields["on"]
 
 
 class AnswerCorrectionForm(CorrectionForm):

@@ -6,7 +6,7 @@ from django import forms
 from django.utils import timezone
 
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, MoneyField, ProseField
+from casework.fields import AnyOf, DateField, MoneyField, OneOf, ProseField
 from casework.forms import CaseForm
 from casework.ledger.models import Purpose
 from casework.people.models import Role
@@ -21,7 +21,7 @@ def grounds(law: Profile, blank: str) -> list[tuple[str, str]]:
 
 
 class ReferralForm(CaseForm):
-    reviewer = forms.ModelChoiceField(None, widget=forms.RadioSelect)
+    reviewer = OneOf()
     due_on = DateField(label="Findings due by")
     instructions = ProseField(rows=3, max_length=4_000, required=False)
 
@@ -31,7 +31,7 @@ class ReferralForm(CaseForm):
 
 
 class FindingsForm(CaseForm):
-    referral = forms.ModelChoiceField(None, widget=forms.RadioSelect)
+    referral = OneOf()
     findings = ProseField(rows=8)
     uploads = UploadsField(label="Review memo", required=False)
 
@@ -48,9 +48,12 @@ class ReviewCostsForm(CaseForm):
 
 
 class AcceptanceForm(CaseForm):
-    document = forms.ModelChoiceField(None, label="Upload to accept", widget=forms.RadioSelect)
-    replaces = forms.ModelChoiceField(
-        None, label="It is a new version of", required=False, empty_label="Nothing: it is new"
+    document = OneOf(label="Upload to accept")
+    replaces = OneOf(
+        label="It is a new version of",
+        required=False,
+        widget=forms.Select,
+        empty_label="Nothing: it is new",
     )
     items = forms.MultipleChoiceField(
         label="It supplies these missing items", required=False, widget=forms.CheckboxSelectMultiple
@@ -86,9 +89,7 @@ class DesignationForm(CaseForm):
 class CommentForm(CaseForm):
     text = ProseField(label="Comment", help_text="Ask for one thing, so that it can be closed.")
     section = forms.ChoiceField(label="Section that it rests on", required=False)
-    drop = forms.ModelMultipleChoiceField(
-        None, label="Remove these mark-ups", required=False, widget=forms.CheckboxSelectMultiple
-    )
+    drop = AnyOf(label="Remove these mark-ups", required=False)
     uploads = UploadsField(label="Mark-ups", required=False)
 
     def __init__(self, *args: Any, comment: Comment | None = None, **kwargs: Any) -> None:
@@ -107,7 +108,7 @@ class CommentForm(CaseForm):
 
 
 class WhichCommentForm(CaseForm):
-    comment = forms.ModelChoiceField(None)
+    comment = OneOf()
 
     def prepare(self) -> None:
         self.offer("comment", Comment.objects.of(self.case))

@@ -1,6 +1,6 @@
 """The page of each official act on an application."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -22,7 +22,7 @@ from permits.applications.views import comments
 class CheckAndSend(ActView):
     """The last step of the task list: every answer on one page, and the button that sends them."""
 
-    form_class: Any = filing_forms.SendForm
+    form_class: ClassVar[type[CaseForm]] = filing_forms.SendForm
     title, template_name = "Check your answers", "applications/check.html"
 
     def make_form(self, data: Any = None, files: Any = None, **kwargs: Any) -> CaseForm:
@@ -220,6 +220,11 @@ class CorrectWithdrawal(Correction):
     slug, title = "correct-withdrawal", "A withdrawal arrived in time"
 
 
+class CorrectServerDate(Correction):
+    act, form_class = corrections.correct_server_date, deciding_forms.ServerDateCorrectionForm
+    slug, title = "correct-server-date", "The server's date was wrong"
+
+
 # In the order of the menu.
 ACT_PAGES: list[type[ActView]] = [
     *(Submit, SendMissing, SendAnswer, Extend, AddDocument, Withdraw),
@@ -228,5 +233,5 @@ ACT_PAGES: list[type[ActView]] = [
     *(comments.SendRequest, Refer, ReturnFindings, AcceptDocument, FindAbsent, BillReviewCosts),
     *(PaperExtension, PaperWithdrawal, PaperDocument, PaperRequest, PaperDecision),
     *(CorrectStart, CorrectMailing, CorrectDecision, CorrectExtension, CorrectAnswer),
-    CorrectWithdrawal,
+    *(CorrectWithdrawal, CorrectServerDate),
 ]

@@ -96,6 +96,8 @@ class Step(WorkingCopyView):
         if not (form.is_valid_so_far() if later else form.is_valid()):
             return self.show(form)
         with drafting.editing(self.case, self.user) as copy:
+            if copy != self.copy:
+                raise Refused("Someone sent this while you were saving. Please look again.")
             if self.is_new_work(form):
                 form.save(copy)
                 drafting.supplied(copy, [self.step])

@@ -1,0 +1,150 @@
+"""The Town's answer, and the permit."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+
+from casework.ledger.models import Purpose
+from casework.notices.models import Email
+from casework.people.models import Designation
+from casework.refusals import Refused
+from casework.town.models import Town
+from permits.applications.actions import deciding
+from permits.construction.actions import issue_permit
+from permits.construction.models import Permit
+from tests import builders
+from tests.pages import carried, post_act, text
+
+REASON = {"section_0": "§ 266-8D(1)", "text_0": "It removes only 70%."}
+
+
+def test_the_permit_carries_every_standard_condition_and_the_special_ones(
+    under_review, director, as_user
+):
+    conditions = "1. Seed by fall.\r\n2. Call before\r\npaving.\r\n\r\n2.5 feet of freeboard."
+    post_act(as_user(director), under_review, "approve", {"special_conditions": conditions})
+    permit = under_review.standing_permit
+    assert permit.special_conditions == [
+        "Seed by fall.",
+        "Call before\npaving.",
+        "2.5 feet of freeboard.",
+    ]
+    letter = permit.notices.get().html
+    assert all(f"§ 266-9D({n})" in letter for n in range(1, 12))
+    assert "Lot 1, Block 2" in letter
+
+
+def test_a_letter_is_previewed_before_anything_is_sent(under_review, director, as_user):
+    emails, history = Email.objects.count(), under_review.history.count()
+    preview = post_act(as_user(director), under_review, "approve", confirm=False)
+    assert "Your application is approved" in text(preview)
+    assert (under_review.state, Permit.objects.count()) == ("under_review", 0)
+    assert (Email.objects.count(), under_review.history.count()) == (emails, history)
+
+
+def test_a_disapproval_needs_reasons_that_cite_sections(under_review, director, as_user):
+    response = post_act(as_user(director), under_review, "disapprove", {"text_0": "No."})
+    assert "Section for reason 1: This field is required" in text(response)
+    with pytest.raises(Refused, match="at least one reason"):
+        deciding.disapprove(under_review, director, reasons=[])
+
+
+def test_a_disapproval_gives_each_reason_and_says_how_and_by_when_to_appeal(
+    under_review, on, director, as_user
+):
+    on("2027-03-04")
+    client, url = as_user(director), reverse("disapprove", args=[under_review.uuid])
+    assert "Reason 2" in text(client.post(url, REASON | {"another": ""}))
+    second = {"section_1": "§ 266-11B", "text_1": "No access clause.", "text_2": ""}
+    post_act(client, under_review, "disapprove", REASON | second)
+    shown = text(client.get(under_review.notices.last().get_absolute_url()))
+    assert "§ 266-8D(1). It removes only 70%.§ 266-11B. No access clause." in shown
+    assert "appeal to the Board of Zoning Appeals (§ 266-15)" in shown
+    assert "by Monday, April 5, 2027" in shown
+
+
+def test_a_reviewer_drafts_a_decision_that_only_the_director_can_send(
+    under_review, reviewer, director, applicant, as_user
+):
+    url = reverse("disapprove", args=[under_review.uuid])
+    as_user(reviewer).post(url, REASON | {"step": "draft"})
+    assert as_user(reviewer).post(url, REASON | {"step": "confirm"}).status_code == 403
+    assert "only 70%" in text(as_user(director).get(url))
+    assert "draft" not in text(as_user(applicant).get(under_review.get_absolute_url()))
+
+
+def test_a_decision_that_comes_too_late_keeps_what_was_typed(under_review, on, director, as_user):
+    on("2027-04-12 23:55")
+    client = as_user(director)
+    preview = post_act(client, under_review, "disapprove", REASON, confirm=False)
+    on("2027-04-13 00:05")
+    response = client.post(preview.request["PATH_INFO"], carried(preview) | {"step": "confirm"})
+    assert "status is: deemed approved" in text(response)
+    assert "It removes only 70%." in text(response)
+
+
+def test_an_application_that_is_not_complete_cannot_be_approved(on, applicant, director):
+    with pytest.raises(Refused, match="awaiting fee"):
+        deciding.approve(builders.filed(applicant), director)
+
+
+def test_a_fee_in_lieu_needs_every_finding(under_review, director):
+    findings = under_review.law.permit.fee_in_lieu_findings[:-1]
+    with pytest.raises(Refused, match=r"§ 266-8F\(3\)"):
+        deciding.approve_with_fee_in_lieu(
+            under_review, director, amount=Decimal(9), findings=findings
+        )
+
+
+def test_a_fee_in_lieu_holds_the_permit_but_not_the_answer(
+    under_review, on, director, clerk, as_user
+):
+    findings = {f"finding_{place}": "The north pond." for place in range(5)}
+    post_act(as_user(director), under_review, "fee-in-lieu", findings | {"amount": "$18,500"})
+    on("2027-05-03")
+    permit = under_review.standing_permit
+    with pytest.raises(Refused):
+        issue_permit(permit, director)
+    assert (under_review.reread().state, permit.state) == ("approved", "held")
+    assert permit.ledger.balance(Purpose.FEE_IN_LIEU) == 18_500
+
+    builders.pay(permit, clerk, purpose=Purpose.FEE_IN_LIEU)
+    assert "Issue the permit: the fee in lieu is paid" in text(as_user(director).get("/staff/"))
+    post_act(as_user(director), permit, "issue")
+    assert (permit.state, permit.issued_on) == ("issued", date(2027, 5, 3))
+
+
+def test_an_exemption_ends_the_application_and_cancels_an_unpaid_fee(on, applicant, director):
+    application = builders.filed(applicant)
+    deciding.exempt(application, director, section="§ 266-4B", explanation="It is in the city.")
+    assert (application.state, application.ledger.balance(Purpose.PERMIT_FEE)) == ("exempt", 0)
+    assert "How to appeal" in application.notices.last().html
+
+
+@pytest.mark.parametrize(
+    ("day", "may"), [("03-07", False), ("03-08", True), ("03-12", True), ("03-13", False)]
+)
+def test_a_designee_decides_only_within_the_dates(day, may, under_review, on, director, reviewer):
+    dates = {"starts_on": date(2027, 3, 8), "ends_on": date(2027, 3, 12)}
+    Designation.objects.create(designee=reviewer, named_by=director, **dates)
+    on(f"2027-{day}")
+    if may:
+        deciding.approve(under_review, reviewer)
+        assert "For the Director of Public Works" in under_review.notices.last().html
+    else:
+        with pytest.raises(PermissionDenied):
+            deciding.approve(under_review, reviewer)
+
+
+def test_an_approval_gives_the_wetland_notice_and_the_holder_signs_for_it(
+    under_review, director, applicant, as_user
+):
+    Town.objects.update(wetland_notice="You must obey the wetland laws.")
+    deciding.approve(under_review, director)
+    assert "You must obey the wetland laws." in under_review.notices.last().html
+    permit = under_review.standing_permit
+    post_act(as_user(applicant), permit, "wetland-notice", {"name": "Pat Example"})
+    assert permit.wetland_notice_signed_on == date(2027, 3, 1)

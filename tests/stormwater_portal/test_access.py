@@ -1,0 +1,212 @@
+"""Every route, as every role, against a table of who may use it."""
+
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from django.db import transaction
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import URLResolver, get_resolver, path, reverse
+
+from casework.cases import parties
+from casework.correspondence.actions import send_message
+from casework.ledger.models import Purpose
+from casework.notices.models import Email
+from casework.people.models import Designation, Role, StaffInvitation
+from casework.timers.sweep import settle_all
+from casework.town.models import FeeSchedule, Town
+from permits.applications.actions import deciding, filing, requests, review
+from permits.applications.models import Comment
+from stormwater_portal import urls
+from tests import builders
+
+APPLICANT, DIRECTOR = {"applicant"}, {"director"}
+DECIDERS = DIRECTOR | {"designee"}
+REVIEWERS, CLERKS = DECIDERS | {"reviewer"}, DECIDERS | {"clerk"}
+STAFF = REVIEWERS | CLERKS
+SIGNED_IN = STAFF | APPLICANT | {"neighbor", "zoningboard", "townboard"}
+EVERYONE = SIGNED_IN | {"visitor"}
+
+TABLE = [
+    (EVERYONE, "home healthz screening join_case join_staff"),
+    (set(), "first_director"),  # There is a Director already.
+    (SIGNED_IN, "after_sign_in account my_applications start_application"),
+    (STAFF, "dashboard case_list retry_email dismiss_email note no-reply"),
+    (STAFF | APPLICANT, "case document letter letter_pdf submittal submittal_zip message"),
+    (APPLICANT, "extension add-document withdraw wetland-notice"),
+    # A draft is its parties' alone.
+    (APPLICANT, "submit delete_draft tasks project site areas applicant contacts certification"),
+    (APPLICANT, "legal_description practices add_practice practice remove_practice"),
+    (APPLICANT, "documents attachment remove_attachment agreement"),
+    (APPLICANT | CLERKS, "replies send-answer send-missing resubmit"),
+    (APPLICANT | CLERKS, "case_people remove_party cancel_case_invitation"),
+    (CLERKS, "start_paper_application payment reversal mailing nothing-unentered correspondence"),
+    (CLERKS, "paper-extension paper-withdrawal paper-document paper-request paper-decision"),
+    (CLERKS, "paper-wetland-notice"),
+    (REVIEWERS, "comments edit_comment close-comment carry-comment discard-comment send-request"),
+    (REVIEWERS, "findings accept-document absent"),
+    # A reviewer may draft these. That only the Director sends them is tested with the acts.
+    (REVIEWERS, "approve disapprove fee-in-lieu exempt"),
+    (DECIDERS, "refer designate take-back review-costs seal issue confirm_record"),
+    (DECIDERS, "correct-start correct-mailing correct-decision correct-extension correct-answer"),
+    (DECIDERS, "correct-withdrawal correct-server-date"),
+]
+ADMITS = {name: who for who, names in TABLE for name in names.split()}
+PREFIXES = {"staff/settings/": DIRECTOR, "demo/": set()}
+
+
+def routes(patterns=None, prefix="", parameters=()):
+    for entry in get_resolver().url_patterns if patterns is None else patterns:
+        route, names = prefix + str(entry.pattern), (*parameters, *entry.pattern.regex.groupindex)
+        if isinstance(entry, URLResolver):
+            yield from routes(entry.url_patterns, route, names)
+        else:
+            yield entry, route, names
+
+
+@pytest.fixture
+def people(applicant, neighbor, reviewer, director, clerk):
+    others = {
+        "zoningboard": Role.ZONING_BOARD,
+        "townboard": Role.TOWN_BOARD,
+        "designee": Role.CLERK,
+    }
+    everyone = {name: builders.person(name, role) for name, role in others.items()}
+    dates = {"starts_on": date(2027, 1, 1), "ends_on": date(2027, 12, 31)}
+    Designation.objects.create(designee=everyone["designee"], named_by=director, **dates)
+    named = (applicant, neighbor, reviewer, director, clerk)
+    return everyone | {user.email.partition("@")[0]: user for user in named}
+
+
+@pytest.fixture
+def cases(on, people, applicant, reviewer, director, clerk):
+    """The applicant's cases. Between them, every act is open on at least one."""
+    Town.objects.update(wetland_notice="Mind the wetlands.")
+
+    def by_mail():
+        case = builders.draft(applicant)
+        filing.file_application(case, applicant, by_mail=True)
+        builders.pay(case, clerk)
+        deciding.approve(case, director)
+        return case
+
+    found = {"deemed": by_mail()}
+    on("2027-04-13")
+    settle_all()
+    on("2027-04-12")  # So that the lapse can also be blamed on the server's clock.
+    names = ("reviewed", "asked", "incomplete", "withdrawn", "approved")
+    found |= {name: builders.under_review(applicant, clerk) for name in names}
+    found |= {"signed": by_mail(), "draft": builders.draft(applicant)}
+
+    reviewed = found["reviewed"]
+    review.refer(reviewed, director, reviewer=reviewer, due_on=date(2027, 4, 20))
+    filing.add_unrequested(reviewed, applicant, uploads=[builders.upload(applicant)], note="More")
+    requests.draft_comment(reviewed, reviewer, text="A draft")
+    send_message(reviewed, applicant, text="Hello")
+    for email in ("joined@example.org", "invited@example.org"):
+        parties.invite(reviewed, applicant, email=email, role="owner")
+    parties.accept(reviewed.invitations.first(), builders.person("joined"))
+    builders.request_information(found["asked"], reviewer)
+    review.find_absent(found["incomplete"], reviewer, items=["drawings"], explanation="Blank.")
+    filing.withdraw(found["withdrawn"], applicant)
+    findings = reviewed.law.permit.fee_in_lieu_findings
+    deciding.approve_with_fee_in_lieu(
+        found["approved"], director, amount=Decimal(9), findings=findings
+    )
+    found["permit"] = found["approved"].standing_permit
+    builders.pay(found["permit"], clerk, purpose=Purpose.FEE_IN_LIEU)
+    return {name: case.reread() for name, case in found.items()}
+
+
+def case_for(entry, route, cases):
+    """One on which the page has something to show."""
+    page = getattr(entry.callback, "view_class", None)
+    if hasattr(page, "act"):
+        kind = "permit" if page.__module__.startswith("permits.construction") else "application"
+        order = (cases["reviewed"], *cases.values())
+        return next(case for case in order if case.kind == kind and page.act.when(case))
+    special = {"replies": "asked", "resubmit": "withdrawn", "delete_draft": "draft"}
+    return cases[special.get(entry.name, "draft" if "/tasks/" in route else "reviewed")]
+
+
+def addresses(cases, people):
+    reviewed, copy = cases["reviewed"], cases["draft"].submittals.get()
+    invitation = StaffInvitation.objects.create(
+        email="new@example.org", roles=["clerk"], invited_by=people["director"]
+    )
+    values = {
+        "number": 1,
+        "document": reviewed.documents.first().uuid,
+        "letter": reviewed.notices.first().uuid,
+        "account": "director",
+    }
+    rows = {
+        "practice": copy.practices.get(),
+        "attachment": copy.attachments.get(),
+        "comment": Comment.objects.drafted().get(),
+        "party": reviewed.parties.get(user__email="joined@example.org"),
+        "case_invitation": reviewed.invitations.last(),
+        "staff_invitation": invitation,
+        "email": Email.objects.first(),
+        "fee_schedule": FeeSchedule.objects.create(effective_on=date(2028, 1, 1)),
+        "roles": people["reviewer"],
+        "designation": Designation.objects.get(),
+    }
+    tokens = {
+        "join_case": reviewed.invitations.last().token,
+        "join_staff": invitation.token,
+        "first_director": StaffInvitation.objects.create(roles=["director"]).token,
+    }
+    for entry, route, parameters in routes():
+        if route.startswith("accounts/"):
+            continue  # allauth's own, tested with the account pages.
+        row = next((row for end, row in rows.items() if entry.name.endswith(end)), None)
+        known = values | {"pk": row and row.pk, "token": tokens.get(entry.name)}
+        known["uuid"] = case_for(entry, route, cases).uuid
+        admits = next((who for start, who in PREFIXES.items() if route.startswith(start)), None)
+        url = reverse(entry.name, kwargs={name: known[name] for name in parameters})
+        yield entry, url, ADMITS[entry.name] if admits is None else admits
+
+
+def was_admitted(response):
+    assert response.status_code < 500
+    to_sign_in = response.get("Location", "").startswith("/accounts/login/")
+    return response.status_code not in (403, 404) and not to_sign_in
+
+
+def test_every_url_admits_exactly_the_roles_that_it_should(cases, people, as_user):
+    clients = {"visitor": Client()} | {name: as_user(user) for name, user in people.items()}
+    wrong, walked = [], set()
+    for entry, url, admits in addresses(cases, people):
+        walked.add(entry.name)
+        for name, client in clients.items():
+            for method in (client.get, client.post):
+                with transaction.atomic():
+                    response = method(url)
+                    transaction.set_rollback(True)
+                if response.status_code != 405 and was_admitted(response) != (name in admits):
+                    wrong.append((entry.name, name, method.__name__, response.status_code))
+    assert wrong == []
+    assert walked >= set(ADMITS)
+
+
+def test_a_case_of_another_kind_or_anothers_file_is_not_found(cases, people, as_user):
+    client, reviewed = as_user(people["director"]), cases["reviewed"]
+    assert client.get(reverse("approve", args=[cases["permit"].uuid])).status_code == 403
+    assert client.get(reverse("tasks", args=[cases["permit"].uuid])).status_code == 404
+    own = builders.filed(people["neighbor"])
+    for name, other in [
+        ("document", reviewed.documents.first()),
+        ("letter", reviewed.notices.first()),
+    ]:
+        url = reverse(name, args=[own.uuid, other.uuid])
+        assert as_user(people["neighbor"]).get(url).status_code == 404
+
+
+urlpatterns = [*urls.urlpatterns, path("forgotten/", lambda request: HttpResponse("Secrets"))]
+
+
+@pytest.mark.urls(__name__)
+def test_a_view_that_grants_nothing_admits_nobody(director, as_user):
+    assert as_user(director).get("/forgotten/").status_code == 403

@@ -1,0 +1,76 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from casework.timers.sweep import sweep
+from permits.applications.actions import deciding
+from tests import builders
+from tests.pages import text
+
+
+def test_deadlines_come_most_urgent_first_with_business_days_left(
+    on, applicant, clerk, director, as_user
+):
+    slow = builders.filed(applicant, title="Paid late")
+    builders.under_review(applicant, clerk, title="Paid at once")
+    builders.filed(applicant, title="Never paid")
+    on("2027-03-15")
+    builders.pay(slow, clerk)
+    on("2027-04-09")
+    shown = text(as_user(director).get("/staff/"))
+    first = shown.index(
+        "Paid at once Urgent Answer by Monday, April 12, 2027 (1 business day left)"
+    )
+    assert first < shown.index("Paid late Answer by Monday, April 26, 2027 (11 business days left)")
+    assert "Applicant: permit fee of $700.00 SW-2027-0003: Never paid" in shown
+
+
+def test_the_dashboard_names_placeholders_and_says_when_the_timers_ran(on, director, as_user):
+    shown = text(as_user(director).get("/staff/"))
+    assert "The timers have never run" in shown
+    assert "Fee schedule" in shown.partition("Placeholders to confirm")[2]
+    sweep()
+    assert "Not running" not in text(as_user(director).get("/staff/"))
+    on("2027-03-02")
+    shown = text(as_user(director).get("/staff/"))
+    assert "Not running The timers last ran on March 1, 2027, at 10:00 a.m." in shown
+
+
+@pytest.mark.parametrize(
+    ("query", "titles"),
+    [
+        ({}, ["Café 100%", "Depot", "Depot"]),
+        ({"q": "CAFÉ"}, ["Café 100%"]),
+        ({"q": "%"}, ["Café 100%"]),
+        ({"q": "sw-2027-0001"}, ["Depot"]),
+        ({"q": "59024000777"}, ["Café 100%"]),
+        ({"q": "59024-000777"}, ["Café 100%"]),
+        ({"q": "depot pat", "kind": "permit"}, ["Depot"]),
+        ({"state": "undecided"}, ["Café 100%"]),
+        ({"filed_from": "3/2/27"}, ["Café 100%"]),
+        ({"q": "unsent"}, []),
+        ({"sort": "due_on", "page": "99"}, ["Café 100%", "Depot", "Depot"]),
+    ],
+)
+def test_the_case_list_searches_and_filters(query, titles, on, applicant, clerk, director, as_user):
+    deciding.approve(builders.under_review(applicant, clerk, title="Depot"), director)
+    on("2027-03-02")
+    builders.under_review(applicant, clerk, title="Café 100%", parcel_numbers=["59024000777"])
+    builders.draft(applicant, title="Unsent")
+    table = as_user(director).get("/staff/cases/", query).context["table"]
+    assert [row.record.title for row in table.paginated_rows] == titles
+
+
+@pytest.mark.parametrize("page", ["/staff/", "/staff/cases/"])
+def test_more_cases_take_no_more_queries(page, on, applicant, clerk, director, as_user):
+    counts = []
+    for _ in range(2):
+        for _ in range(2):
+            builders.under_review(applicant, clerk)
+            builders.filed(applicant)
+        client = as_user(director)
+        client.get(page)
+        with CaptureQueriesContext(connection) as queries:
+            client.get(page)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
