@@ -7,7 +7,7 @@ from django.utils import timezone
 from casework.fields import DateField
 from casework.forms import PlainForm
 from casework.people import roles
-from casework.people.models import Role
+from casework.people.models import Role, User
 
 WHAT_EACH_DOES: dict[str, str] = {
     Role.DIRECTOR: "decides, and manages people and settings",
@@ -40,7 +40,9 @@ class InvitationForm(RolesForm):
 
 
 class DesigneeForm(PlainForm):
-    designee = forms.ModelChoiceField(None, label="Designee", widget=forms.RadioSelect)
+    designee = forms.ModelChoiceField(
+        User.objects.none(), label="Designee", widget=forms.RadioSelect
+    )
     starts_on = DateField(label="First day", initial=timezone.localdate)
     ends_on = DateField(label="Last day")
 
