@@ -45,7 +45,7 @@ class LetterheadForm(SettingsForm):
         help_text=f"A PNG, JPEG, GIF or WebP picture of at most {logo.MOST_MB} MB.",
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/gif,image/webp"}),
     )
-    remove_logo = forms.BooleanField(label="Remove the present logo", required=False)
+    remove_logo = forms.BooleanField(label="Remove the current logo", required=False)
 
     # A logo that came with a form that had an error rides back in it, signed.
     signer = signing.Signer(salt="letterhead logo")

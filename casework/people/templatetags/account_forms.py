@@ -10,7 +10,7 @@ LABELS = {
     "login": "E-mail",
     "email": "E-mail",
     "remember": "Keep me signed in on this computer",
-    "oldpassword": "Present password",
+    "oldpassword": "Current password",
     "password1": "Choose a password",
     "password2": "Type it again",
 }

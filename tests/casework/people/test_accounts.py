@@ -132,7 +132,7 @@ def test_reset_link_sets_a_new_password_once(client, applicant):
 def test_changing_a_password_needs_the_present_one(applicant, as_user):
     client, url = as_user(applicant), reverse("account_change_password")
     typed = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
-    assert "not your present password" in text(submit(client, url, typed | {"oldpassword": "x"}))
+    assert "not your current password" in text(submit(client, url, typed | {"oldpassword": "x"}))
     submit(client, url, typed | {"oldpassword": PASSWORD})
     assert get_user(client).check_password(NEW_PASSWORD)
 
@@ -160,3 +160,9 @@ def test_name_can_be_changed_but_not_blanked(applicant, as_user):
     submit(client, reverse("account"), {"name": "Pat Renamed"})
     assert "There is a problem" in text(submit(client, reverse("account"), {"name": " "}))
     assert get_user(client).name == "Pat Renamed"
+
+
+def test_page_built_from_allauths_elements_has_the_portals_form(applicant, as_user):
+    page = submit(as_user(applicant), reverse("account_reauthenticate"), {"password": "wrong"})
+    assert "There is a problem Password: That is not your password." in text(page)
+    assert b'class="btn btn-primary" type="submit">Continue' in page.content
