@@ -15,4 +15,5 @@ urlpatterns = [
     path("", include("permits.applications.urls")),
     path("", include("permits.construction.urls")),
     path("staff/", include("stormwater_portal.dashboard.urls")),
+    path("demo/", include("stormwater_portal.demo.urls")),
 ]

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from datetime import UTC, date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -43,9 +43,22 @@ class HistoryEntry(models.Model):
     @classmethod
     def append(cls, case: Case, *, actor: User | None, facts: dict[str, Any], **entry: Any) -> None:
         """The caller holds the lock on the case."""
-        last = case.history.last()
+        last, now = case.history.last(), timezone.now()
+        cls.following(last, case, actor=actor, recorded_at=now, facts=facts, **entry).save()
+
+    @classmethod
+    def following(
+        cls,
+        last: HistoryEntry | None,
+        case: Case,
+        *,
+        actor: User | None,
+        recorded_at: datetime,
+        facts: dict[str, Any],
+        **entry: Any,
+    ) -> HistoryEntry:
+        """The next link of the case's chain, not yet saved."""
         entry |= {"position": last.position + 1 if last else 1, "actor_name": str(actor or "")}
-        recorded_at = timezone.now()
         canonical = json.dumps(
             entry
             | {
@@ -59,8 +72,13 @@ class HistoryEntry(models.Model):
             sort_keys=True,
         )
         digest = hashlib.sha256(canonical.encode()).hexdigest()
-        case.history.create(
-            actor=actor, recorded_at=recorded_at, canonical=canonical, sha256=digest, **entry
+        return cls(
+            case=case,
+            actor=actor,
+            recorded_at=recorded_at,
+            canonical=canonical,
+            sha256=digest,
+            **entry,
         )
 
     @property

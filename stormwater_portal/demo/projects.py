@@ -1,0 +1,72 @@
+"""The invented sites."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
+
+from casework.people.models import User
+from casework.town.law import current_law
+from standards.site import Activity
+from standards.wording import SQUARE_FEET_PER_ACRE
+from stormwater_portal.demo.cast import CLERK, Person
+
+
+def parcel_number(serial: int) -> str:
+    """In the shape that the profile gives, if that is a prefix and a run of digits."""
+    pattern = current_law().town.parcel_pattern
+    prefix = pattern.pattern.partition("\\")[0]
+    shapes = (f"{prefix}{serial:0{width}d}" for width in range(1, 20))
+    return next(filter(pattern.fullmatch, shapes), f"{serial:06d}")
+
+
+@dataclass(frozen=True)
+class Project:
+    title: str
+    applicant: Person
+    lot: int
+    street: str
+    disturbed_ac: float
+    activity: Activity = Activity.NONRESIDENTIAL
+    practice: str = "wet_pond"
+    routine_maintenance: bool = False
+
+    @property
+    def on_paper(self) -> bool:
+        return not self.applicant.account
+
+    @property
+    def filer(self) -> User:
+        return (CLERK if self.on_paper else self.applicant).user
+
+    @property
+    def is_house(self) -> bool:
+        return self.activity is Activity.ONE_TWO_FAMILY
+
+    @property
+    def address(self) -> str:
+        return f"{100 + 37 * self.lot} {self.street}"
+
+    @property
+    def impervious_ac(self) -> float:
+        return self.disturbed_ac * (0.2 if self.is_house else 0.6)
+
+    @property
+    def practice_name(self) -> str:
+        return self.practice.replace("_", " ").capitalize() + " A"
+
+    @property
+    def answers(self) -> dict[str, Any]:
+        acres = {
+            "site_sf": self.disturbed_ac * 1.3,
+            "disturbed_sf": self.disturbed_ac,
+            "impervious_sf": self.impervious_ac,
+            "connected_impervious_sf": self.impervious_ac * 0.8,
+        }
+        return {
+            "title": self.title,
+            "activity": self.activity,
+            "address": self.address,
+            "parcel_numbers": [parcel_number(self.lot)],
+            "routine_maintenance": self.routine_maintenance,
+            **{name: Decimal(f"{area:.2f}") * SQUARE_FEET_PER_ACRE for name, area in acres.items()},
+        }

@@ -1,0 +1,174 @@
+"""What the stories work with: dates counted from today, and the steps that they share."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.core.files.base import ContentFile
+from django.utils import timezone
+
+from casework.cases import parties
+from casework.cases.models import Case, Party
+from casework.documents import storage
+from casework.documents.models import Upload
+from casework.ledger.actions import record_payment
+from casework.ledger.models import Purpose
+from casework.notices.actions import record_mailing
+from casework.notices.models import Delivery
+from casework.people.models import User
+from casework.town.calendar import office_calendar
+from casework.town.law import current_law
+from permits.applications import checklist, drafting
+from permits.applications.actions import filing, requests
+from permits.applications.models import Application, Submittal
+from standards.calendar import DAY, Period
+from standards.profile import Provision
+from stormwater_portal.demo import sheets
+from stormwater_portal.demo.cast import CLERK, ENGINEER, INSTALLER, REVIEWER, Person
+from stormwater_portal.demo.projects import Project
+
+PLAN_SET = "plan-set.pdf"
+
+
+class Scene:
+    """Spans of time are shares of the review period, so the stories hold under any profile."""
+
+    def __init__(self) -> None:
+        self.law, self.calendar = current_law(), office_calendar()
+        self.today = timezone.localdate()
+        self.uploads: list[Upload] = []
+        last_day = self.calendar.count(self.today, self.law.review.period).due_on
+        self.period_days = self.calendar.business_days_between(self.today, last_day)
+
+    def ago(self, periods: float) -> date:
+        days = max(1, round(periods * self.period_days))
+        return self.calendar.add_business_days(self.today, -days)
+
+    def ahead(self, periods: float) -> date:
+        """Never the next business day, which one story keeps for itself."""
+        days = max(2, round(periods * self.period_days))
+        return self.calendar.add_business_days(self.today, days)
+
+    def start_for(self, due_on: date, period: Period | None = None) -> date:
+        """A past day from which a review runs to that date: an office day, if one does."""
+        period = period or self.law.review.period
+        day = self.today - DAY
+        while self.calendar.count(day, period).due_on > due_on:
+            day -= DAY
+        open_day = self.calendar.add_business_days(day + DAY, -1)
+        return open_day if self.calendar.count(open_day, period).due_on == due_on else day
+
+    def ground(self, words: str) -> str:
+        """The section of the profile's first ground of refusal that has these words."""
+        found = (ground.section for ground in self.law.grounds if words in ground.text.lower())
+        return next(found, self.law.sections.required_items)
+
+    def reason(self, words: str, text: str) -> Provision:
+        return Provision(section=self.ground(words), text=text)
+
+    def keep(self, name: str, content: bytes, by: User) -> Upload:
+        self.uploads.append(storage.keep(ContentFile(content, name), by))
+        return self.uploads[-1]
+
+    def draft(self, project: Project) -> Application:
+        """A draft with only its site and areas given."""
+        user = project.filer
+        application = drafting.start(user, on_paper=project.on_paper, **project.answers)
+        with drafting.editing(application, user) as copy:
+            drafting.set_contact(copy, Party.Role.APPLICANT, **project.applicant.details)
+        return application
+
+    def file(self, project: Project) -> Application:
+        application = self.draft(project)
+        with drafting.editing(application, project.filer) as copy:
+            if any(item.typed for item in checklist.required_items(copy)):
+                _type_plan(copy, project)
+            self._attach_files(copy, project)
+        received_on = timezone.localdate() if project.on_paper else None
+        filing.file_application(application, project.filer, received_on=received_on)
+        return application
+
+    def _attach_files(self, copy: Submittal, project: Project) -> None:
+        served: dict[str, list[str]] = {}
+        for item in checklist.missing_items(copy):
+            if item.part == "maintenance_agreement":
+                name = "maintenance-agreement.pdf"
+            else:
+                name = "stormwater-report.pdf" if "computations" in item.key else PLAN_SET
+            served.setdefault(name, []).append(item.key)
+        for name, keys in served.items():
+            if name == PLAN_SET:
+                content = sheets.plan(project)
+            else:
+                titles = [item.title for item in self.law.items if item.key in keys]
+                content = sheets.cover(project, name[:-4].replace("-", " ").capitalize(), titles)
+            drafting.attach(copy, self.keep(name, content, project.filer), keys)
+
+    def pay(self, case: Case) -> None:
+        for purpose, owed in case.ledger.balances().items():
+            if owed > 0 and purpose != Purpose.FEE_IN_LIEU:
+                memo = f"Check {1040 + len(self.uploads)}"
+                today = timezone.localdate()
+                record_payment(
+                    case, CLERK.user, purpose=purpose, amount=owed, received_on=today, memo=memo
+                )
+
+    def file_and_pay(self, project: Project) -> Application:
+        application = self.file(project)
+        self.pay(application)
+        return application
+
+    def mail_letters(self, case: Case) -> None:
+        notices, today = list(case.notices.to_mail()), timezone.localdate()
+        method = Delivery.Method.MAIL
+        record_mailing(case, CLERK.user, notices=notices, method=method, sent_on=today)
+
+    def bring_in(self, case: Case, inviter: Person, guest: Person, role: Party.Role) -> None:
+        parties.invite(case, inviter.user, email=guest.user.email, role=role)
+        parties.accept(case.invitations.latest("pk"), guest.user)
+
+    def comment(
+        self, case: Application, ground: str, text: str, *, marking: Project | None = None
+    ) -> None:
+        user = REVIEWER.user
+        uploads = [self.keep("mark-up.pdf", sheets.plan(marking, text), user)] if marking else []
+        requests.draft_comment(case, user, text=text, section=self.ground(ground), uploads=uploads)
+
+    def answer(self, case: Application, project: Project, replies: Sequence[str]) -> None:
+        """Reply to each comment, with a new version of the plan set."""
+        user, request = project.filer, case.open_request
+        assert request
+        with drafting.editing(case, user) as copy:
+            for comment, reply in zip(request.comments.all(), replies, strict=True):
+                drafting.set_reply(copy, comment, reply)
+            for old in copy.attachments.filter(document__upload__name=PLAN_SET):
+                upload = self.keep(PLAN_SET, sheets.plan(project), user)
+                drafting.attach(copy, upload, old.items, replacing=old)
+        filing.answer_request(case, user)
+
+
+def _type_plan(copy: Submittal, project: Project) -> None:
+    for role in (Party.Role.OWNER, Party.Role.DEVELOPER, Party.Role.MAINTAINER):
+        drafting.set_contact(copy, role, **project.applicant.details)
+    drafting.set_contact(copy, Party.Role.ENGINEER, **ENGINEER.details)
+    drafting.set_contact(copy, Party.Role.INSTALLER, **INSTALLER.details)
+    drafting.set_answers(
+        copy,
+        legal_description=f"Lot {project.lot}, Block 2, of the invented plat of Example Acres",
+        engineer_name=ENGINEER.name,
+        engineer_license="00000-6",
+        certified_on=timezone.localdate(),
+        certified=True,
+    )
+    kinds = copy.law.practices
+    kind = project.practice if project.practice in kinds else next(iter(kinds))
+    copy.practices.create(
+        name=project.practice_name,
+        kind=kind,
+        description="At the low corner of the site. It takes the runoff of all roofs and pavement.",
+        installation_schedule="Rough-graded before other work, and finished before paving.",
+        maintenance_plan="Inspect each spring and after heavy rain. Clear the outlet, mow twice "
+        "a year, and remove sediment when it is a foot deep.",
+        construction_cents=round(project.impervious_ac * 240) * 10_000,
+        yearly_operation_cents=30_000,
+        yearly_maintenance_cents=round(project.impervious_ac * 6) * 10_000,
+    )

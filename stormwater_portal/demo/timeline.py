@@ -1,0 +1,60 @@
+"""Plays the stories side by side, with the clock set back to the day of each step."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date, datetime, time, timedelta
+
+import time_machine
+from django.db.models import F
+from django.utils import timezone
+
+from casework import acts
+from casework.cases.models import Case
+from casework.deadlines import reminders
+from casework.deadlines.models import Deadline
+from casework.notices.models import Email
+from casework.timers.models import Timers
+from standards.calendar import DAY
+
+# A story yields the day of its next step, and goes on when that day has come.
+Story = Iterator[date]
+
+TIMERS_RUN = time(0, 1)
+OFFICE_OPENS = time(9, 10)
+BETWEEN_STEPS = timedelta(minutes=23)
+
+
+def play(stories: Iterable[Story], *, opening: Callable[[], None]) -> None:
+    """Every step falls before today, so none is later than now, even just after midnight."""
+    today = timezone.localdate()
+    waiting = {story: next(story) for story in stories}
+    day = min(waiting.values()) - DAY
+    with time_machine.travel(moment(day, OFFICE_OPENS).timestamp(), tick=False) as clock:
+        opening()
+        while (day := day + DAY) < today:
+            clock.move_to(moment(day, TIMERS_RUN).timestamp())
+            _run_timers()
+            clock.move_to(moment(day, OFFICE_OPENS).timestamp())
+            while story := next((s for s, wanted in waiting.items() if wanted <= day), None):
+                clock.shift(BETWEEN_STEPS)
+                if following := next(story, None):
+                    waiting[story] = following
+                else:
+                    del waiting[story]
+    assert not waiting, "A story has a step that is not in the past."
+    _run_timers()
+    Email.objects.update(sent_at=F("queued_at"), try_at=None, attempts=1)
+    Timers.objects.update_or_create(pk=1, defaults={"swept_at": timezone.now(), "doubt": ""})
+
+
+def moment(day: date, at: time) -> datetime:
+    return datetime.combine(day, at, timezone.get_current_timezone())
+
+
+def _run_timers() -> None:
+    """The sweep without its outbox, which would print every letter and send every e-mail."""
+    today = timezone.localdate()
+    for case in Case.objects.filter(pk__in=Deadline.objects.run_out(today).values("case")):
+        acts.settle(case)
+    to_remind = Deadline.objects.open().filter(remind_on__lte=today)
+    for case in Case.objects.filter(pk__in=to_remind.values("case")):
+        reminders.send(case)
