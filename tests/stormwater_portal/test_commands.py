@@ -1,0 +1,176 @@
+import json
+import os
+import sys
+from datetime import date
+from io import StringIO
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, call_command
+
+from casework import registry
+from casework.town.models import Closure
+from stormwater_portal import cli, data_folder, environment
+from tests.servers import LAPSED_APPLICATION, Portal, free_port
+
+
+@pytest.fixture
+def new(tmp_path):
+    return Portal(tmp_path / "data")
+
+
+@pytest.fixture
+def lapsed(tmp_path):
+    return Portal.migrated(tmp_path / "data", LAPSED_APPLICATION)
+
+
+def printed(*arguments):
+    call_command(*arguments, stdout=(out := StringIO()))
+    return out.getvalue()
+
+
+def test_deadline_uses_the_profile_before_the_first_migration(new):
+    assert new.output("deadline", "2027-04-12", "-30") == "2027-03-01\n"
+
+
+@pytest.mark.parametrize("start", ["2027-03-01", "3/1/27", "03/01/2027", "March 1, 2027"])
+def test_deadline_reads_iso_and_us_dates(db, start):
+    assert printed("deadline", start, "30") == "2027-04-12\n"
+
+
+def test_deadline_counts_on_the_calendar_as_the_town_edited_it(db):
+    Closure.objects.create(day=date(2027, 3, 10), name="Staff training")
+    assert printed("deadline", "2027-03-01", "30") == "2027-04-13\n"
+
+
+def test_deadline_does_not_ignore_the_calendar_of_an_outdated_database(lapsed):
+    lapsed.output("migrate", "sessions", "zero")
+    assert "stormwater-portal migrate" in lapsed.refusal("deadline", "2027-03-01", "30")
+
+
+@pytest.mark.parametrize(
+    ("start", "days", "named"),
+    [
+        ("2027-02-30", "30", "START"),
+        ("", "30", "START"),
+        ("9999-12-31", "30", "START"),
+        ("2027-03-01", "thirty", "DAYS"),
+        ("2027-03-01", "1.5", "DAYS"),
+        ("2027-03-01", "999999999999", "DAYS"),
+        ("2027-03-01", "-999999999999", "DAYS"),
+    ],
+)
+def test_deadline_names_the_argument_that_it_refuses(start, days, named):
+    with pytest.raises(CommandError, match=named):
+        printed("deadline", start, days)
+
+
+def test_a_second_sweep_finds_nothing_left_to_do(lapsed):
+    assert "Deadlines settled: 0." not in lapsed.output("sweep")
+    assert "Deadlines settled: 0. Reminders: 0. E-mails sent: 0." in lapsed.output("sweep")
+    assert [n["status"] for n in lapsed.export("notices") if n["kind"] == "deemed_approval"] == [
+        "sent"
+    ]
+
+
+@pytest.mark.parametrize("command", [["sweep"], ["export_records", "cases"]], ids=" ".join)
+def test_a_case_that_cannot_be_settled_fails_the_command(under_review, on, monkeypatch, command):
+    monkeypatch.setitem(registry.ON_LAPSE, "review", lambda *arguments: 1 / 0)
+    on("2027-04-13")
+    with pytest.raises(CommandError, match="1 of the cases"):
+        printed(*command)
+
+
+def test_json_is_alone_on_standard_output_and_utf_8_in_any_locale(lapsed):
+    ascii_only = {"LC_ALL": "C", "PYTHONIOENCODING": "ascii", "PYTHONUTF8": "0"}
+    rows = json.loads(lapsed.output("export_records", "deadlines", "--format=json", **ascii_only))
+    assert rows[0]["section"].startswith("§ 266-9C")
+
+
+def test_an_export_into_a_closed_pipe_is_quiet(lapsed):
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = lapsed.run("export_records", "cases", stdout=writer)
+    os.close(writer)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_an_unknown_export_lists_the_known_ones(new):
+    assert "ledger" in new.refusal("export_records", "permits")
+
+
+@pytest.mark.parametrize("command", [["sweep"], ["export_records", "cases"]], ids=" ".join)
+def test_an_unmigrated_database_says_to_migrate(new, command):
+    assert "stormwater-portal migrate" in new.refusal(*command)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("STORMWATER_PROFILE", "town-of-nowhere"),
+        ("STORMWATER_MAX_UPLOAD_MB", "lots"),
+        ("STORMWATER_SWEEP_SECONDS", "0"),
+        ("STORMWATER_PROXY_COUNT", "-1"),
+        ("STORMWATER_DEBUG", "maybe"),
+        ("STORMWATER_URL", "stormwater.example.org"),
+        ("STORMWATER_URL", "https://example.org/stormwater"),
+        ("STORMWATER_FROM_EMAIL", "the clerk"),
+        ("DATABASE_URL", "mysql://portal:hunter2@127.0.0.1/portal"),
+        ("DATABASE_URL", "postgres://portal:hunter2@127.0.0.1:port/portal"),
+        ("DATABASE_URL", "portal:hunter2"),
+        ("DATABASE_URL", "sqlite://"),
+        ("EMAIL_URL", "mail://portal:hunter2@127.0.0.1"),
+        ("EMAIL_URL", "smtp://portal:hunter2@127.0.0.1:port"),
+        ("REDIS_URL", "127.0.0.1:6379"),
+    ],
+)
+def test_a_wrong_variable_is_named_in_one_line_without_its_password(new, name, value):
+    (line,) = new.refusal("deadline", "2027-03-01", "30", **{name: value}).splitlines()
+    assert line.startswith(name)
+    assert "hunter2" not in line
+
+
+def test_an_empty_variable_means_its_default(monkeypatch):
+    monkeypatch.setenv("STORMWATER_MAX_UPLOAD_MB", "")
+    assert environment.whole_number("STORMWATER_MAX_UPLOAD_MB", 200, least=1) == 200
+
+
+def test_an_unreachable_database_gives_the_cause(new):
+    url = f"postgres://portal@127.0.0.1:{free_port()}/portal"
+    message = new.refusal("sweep", DATABASE_URL=url)
+    assert "DATABASE_URL" in message
+    assert "refused" in message
+
+
+def test_a_damaged_database_file_gives_the_cause(new):
+    new.folder.mkdir()
+    (new.folder / "portal.sqlite3").write_text("These are not the records.")
+    assert "not a database" in new.refusal("sweep")
+
+
+def test_a_data_folder_that_cannot_be_made_is_named(new):
+    new.folder.write_text("A file is in the way.")
+    assert f"STORMWATER_DATA_DIR: cannot write to {new.folder}" in new.refusal("sweep")
+
+
+def test_an_emptied_secret_key_is_refused(tmp_path):
+    (tmp_path / "secret-key").touch()
+    with pytest.raises(ImproperlyConfigured, match="secret-key is empty"):
+        data_folder.secret_key(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("command", "chosen", "used"),
+    [
+        ("demo", "", str(data_folder.default(demo=True))),
+        ("demo", "elsewhere", "elsewhere"),
+        ("serve", "", ""),
+    ],
+    ids=["demo", "demo in a chosen folder", "serve"],
+)
+def test_only_the_demo_defaults_to_a_folder_of_its_own(monkeypatch, command, chosen, used):
+    monkeypatch.setenv("STORMWATER_DATA_DIR", chosen)
+    monkeypatch.setattr(sys, "argv", ["stormwater-portal", command])
+    monkeypatch.setattr(cli, "execute_from_command_line", lambda argv: None)
+    cli.main()
+    assert os.environ["STORMWATER_DATA_DIR"] == used
