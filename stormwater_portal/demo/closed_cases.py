@@ -112,7 +112,7 @@ class _Archive:
             by_mail=True,
             created_at=moment(filed_on, time(10)),
             filed_on=filed_on,
-            search_text=" ".join((*words, project.applicant.name)).casefold(),
+            search_text=" ".join((*words, project.applicant.name)).casefold().replace("-", ""),
         )
 
     def _fill(self, case: Case, project: Project, answers: dict[str, Any]) -> None:
@@ -235,8 +235,8 @@ def _project(serial: int) -> Project:
 
 
 def _make_applications(cases: list[Case]) -> None:
-    """`bulk_create` refuses a model that inherits a table, so its own rows go in by hand."""
-    fields = Application._meta.local_concrete_fields  # type: ignore[attr-defined]
+    """`bulk_create` refuses a model that inherits a table, so its own rows go in as SQL."""
+    fields = Application._meta.local_concrete_fields
     columns = ", ".join(connection.ops.quote_name(field.column) for field in fields)
     marks = ", ".join(["%s"] * len(fields))
     rows = (Application(case_ptr_id=case.pk, items_complete_on=case.filed_on) for case in cases)

@@ -7,7 +7,7 @@ from io import BytesIO
 
 from django.utils import timezone
 from pypdf import PdfWriter
-from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
+from pypdf.generic import ContentStream, DictionaryObject, NameObject
 
 from stormwater_portal.demo.cast import ENGINEER
 from stormwater_portal.demo.projects import Project
@@ -52,7 +52,7 @@ class Sheet:
             self.operators.append(f"BT {color} rg /F1 {size} Tf {place} <{encoded}> Tj ET")
 
     def pdf(self, title: str) -> bytes:
-        writer, output, content = PdfWriter(), BytesIO(), DecodedStreamObject()
+        writer, output, content = PdfWriter(), BytesIO(), ContentStream(None, None)
         page = writer.add_blank_page(*self.size)
         font = {
             "/Type": "/Font",

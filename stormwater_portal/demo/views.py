@@ -18,6 +18,7 @@ from casework.town.models import Town
 from stormwater_portal.demo import cast
 
 EMAILS_A_PAGE = 20
+LOOPBACK = re.compile(r"http://127\.0\.0\.1:\d+")
 LINK = re.compile(r"(https?://\S*[^\s.,;)])")
 
 
@@ -58,4 +59,5 @@ def outbox(request: HttpRequest) -> HttpResponse:
 
 def _parts(body: str) -> list[tuple[str, bool]]:
     """The text in pieces, each marked if it is a link."""
+    body = LOOPBACK.sub(settings.SITE_URL, body)  # A kept demo may now be on another port.
     return [(words, place % 2 == 1) for place, words in enumerate(LINK.split(body.strip()))]

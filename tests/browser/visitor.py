@@ -1,0 +1,109 @@
+"""One person at a browser, who finds things by label and role. Every page they see is checked."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from casework.notices.models import Email
+from tests import builders
+
+OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def starting(words):
+    return re.compile(rf"^\s*{re.escape(words)}")
+
+
+class Visitor:
+    def __init__(self, page, faults):
+        self.page, self.faults = page, faults
+        self.main = page.get_by_role("main")
+        page.on("pageerror", lambda error: self._fault(f"script: {error}"))
+        page.on("console", self._logged)
+
+    def _logged(self, message):
+        if message.type == "error":  # A breach of the content security policy is one.
+            self._fault(f"console: {message.text} ({message.location['url']})")
+
+    def _fault(self, what):
+        self.faults.append(f"{self.page.url} {what}")
+
+    def _inspect(self):
+        for violation in Axe().run(self.page).response["violations"]:
+            for node in violation["nodes"]:
+                self._fault(f"axe {violation['id']}: {node['html']}")
+        if (pixels := self.page.evaluate(OVERFLOW)) > 0:
+            self._fault(f"overflows sideways by {pixels} px")
+
+    def _go_by(self, control):
+        with self.page.expect_navigation():
+            control.click()
+        self._inspect()
+
+    def open(self, url):
+        self.page.goto(url)
+        self._inspect()
+
+    def menu(self, name):
+        self._go_by(self.page.get_by_role("navigation", name="Main").get_by_role("link", name=name))
+
+    def follow(self, name):
+        self._go_by(self.main.get_by_role("link", name=name).first)
+
+    def press(self, name):
+        self._go_by(self.main.get_by_role("button", name=name).first)
+
+    def choose_act(self, name):
+        """From a case's menu, unfolding the group that holds it."""
+        acts = self.main.get_by_role("navigation", name="What you can do")
+        link = acts.get_by_role("link", name=name, exact=True)
+        if not link.is_visible():
+            acts.get_by_role("group").filter(has_text=name).locator("summary").click()
+        self._go_by(link)
+
+    def field(self, label, within=None):
+        scope = self.main.get_by_role("group", name=within) if within else self.main
+        return scope.get_by_label(starting(label)).first
+
+    def fill(self, answers, within=None):
+        for label, answer in answers.items():
+            self.field(label, within).fill(answer)
+
+    def check(self, *labels):
+        for label in labels:
+            self.field(label).check()
+
+    def select(self, label, option, within=None):
+        field = self.field(label, within)
+        value = field.get_by_role("option", name=option).get_attribute("value")
+        field.select_option(value)
+
+    def attach(self, label, name):
+        file = {"name": name, "mimeType": "application/pdf", "buffer": builders.pdf_bytes(name)}
+        self.field(label).set_input_files(file)
+
+    def sees(self, *phrases):
+        for phrase in phrases:
+            expect(self.main).to_contain_text(phrase, use_inner_text=True)
+
+    def download(self, name):
+        """What the server gives this person for a link to a file."""
+        href = self.main.get_by_role("link", name=name).first.evaluate("link => link.href")
+        return self.page.request.get(href).body()
+
+    def open_emailed_link(self, address):
+        body = Email.objects.filter(to=address).latest("pk").body
+        self.open(re.search(r"http://\S+", body)[0])
+
+    def sign_in(self, address):
+        self.menu("Sign in")
+        self.fill({"E-mail": address, "Password": builders.PASSWORD})
+        self.press("Sign in")
+
+    def register(self, name, address):
+        self.follow("Register")
+        self.fill({"Your name": name, "E-mail": address, "Choose a password": builders.PASSWORD})
+        self.press("Register")
+        self.open_emailed_link(address)
+        self.press("Confirm")
