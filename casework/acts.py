@@ -7,6 +7,7 @@ lapsed deadlines; `Act` gives it the pen for history, deadlines, decisions and l
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -50,6 +51,12 @@ class Outcome:
     warnings: list[str] = field(default_factory=list)
     lapsed: list[Deadline] = field(default_factory=list)
     back_dated: bool = False
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever the letters or the dates do."""
+        shown = [n.html for n in self.notices] + [str(d.due_on) for d in self.deadlines]
+        return hashlib.sha256(repr(shown).encode()).hexdigest()
 
 
 @dataclass(frozen=True)

@@ -47,12 +47,12 @@ def determine(site: Site, law: Profile) -> Determination:
         # One lot's own imperviousness says nothing about the whole plan's.
         reason = (
             f"The site is part of a common plan that disturbs {acres(site.total_disturbed_ac)}. "
-            f"Its phases are added up, and a permit is needed from {acres(threshold)}."
+            f"Its phases are added up, and {acres(threshold)} or more needs a permit."
         )
         return Determination(Coverage.FULL, sections.coverage, reason)
     reason = (
         f"The project disturbs {acres(site.disturbed_ac)}, "
-        f"and a permit is needed from {acres(threshold)}."
+        f"and {acres(threshold)} or more needs a permit."
     )
     return _low_imperviousness(site, law) or Determination(Coverage.FULL, sections.coverage, reason)
 

@@ -20,7 +20,7 @@ from casework.refusals import Refused
 from casework.town.calendar import office_calendar
 
 # Posted by the page itself, and so no part of what was typed.
-CONTROLS = {"csrfmiddlewaretoken", "key", "step", "another", "understood"}
+CONTROLS = {"csrfmiddlewaretoken", "key", "step", "another", "seen", "understood"}
 
 
 class ActView(CaseView):
@@ -100,7 +100,8 @@ class ActView(CaseView):
         """The letters and deadlines that would result, unless there is no need to ask."""
         outcome = self.act.rehearse(self.case, self.user, **form.arguments())
         pressing = outcome.back_dated and self.has_pressing_deadline(outcome)
-        if confirming and (not pressing or "understood" in self.request.POST):
+        changed = confirming and self.request.POST.get("seen") != outcome.digest
+        if confirming and not changed and (not pressing or "understood" in self.request.POST):
             return None
         if not (self.previews or outcome.warnings or (outcome.back_dated and outcome.deadlines)):
             return None
@@ -108,7 +109,8 @@ class ActView(CaseView):
             "cases/act_preview.html",
             outcome=outcome,
             pressing=pressing,
-            unconfirmed=confirming,
+            changed=changed,
+            unconfirmed=confirming and not changed,
             typed=_typed(form).lists(),
         )
 

@@ -27,7 +27,7 @@ class Deadline(models.Model):
         OPEN = "open"
         MET = "met"
         LAPSED = "lapsed"
-        SUPERSEDED = "superseded", "Replaced by a later date"
+        SUPERSEDED = "superseded", "Replaced"
         VOID = "void", "No longer applies"
 
     class OwedBy(models.TextChoices):
@@ -47,6 +47,7 @@ class Deadline(models.Model):
     starts_on = models.DateField()
     period_count = models.PositiveSmallIntegerField(null=True, help_text="Null for a set date.")
     period_unit = models.CharField(max_length=20, blank=True)
+    extended_to = models.DateField(null=True, help_text="If the count ends sooner, this governs.")
     due_on = models.DateField()
     not_counted = models.JSONField(default=list, help_text="Pairs of an ISO date and the reason.")
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN)
@@ -71,6 +72,10 @@ class Deadline(models.Model):
         return Period(self.period_count, Unit(self.period_unit)) if self.period_count else None
 
     @property
+    def is_extended(self) -> bool:
+        return self.due_on == self.extended_to
+
+    @property
     def lapses_on(self) -> date:
         return self.due_on + DAY
 
@@ -88,14 +93,14 @@ class Deadline(models.Model):
         """Work out the last day, if it is a counted one, and the day of the next reminder."""
         if self.period:
             counted = calendar.count(self.starts_on, self.period)
-            self.due_on = counted.due_on
+            self.due_on = max(counted.due_on, self.extended_to or date.min)
             self.not_counted = [[s.day.isoformat(), s.reason] for s in counted.skipped]
         self.plan_reminder(calendar)
 
     def plan_reminder(self, calendar: Calendar) -> None:
         if self.owed_by != self.OwedBy.TOWN:
             return
-        # A set date may be a closed day. Then the last reminder must come while staff are in.
+        # The last day may be a closed one, and the last reminder must come while staff are in.
         last_day_in = calendar.add_business_days(self.lapses_on, -1)
         steps = self.case.law.review.remind_at_business_days
         days = (calendar.add_business_days(last_day_in, -left) for left in steps)

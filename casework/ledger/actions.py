@@ -29,9 +29,19 @@ def _post(
     act.record(f"ledger.{kind}", f"{entry}.", on=on, purpose=purpose, amount=entry.amount)
 
 
-def bill(act: Act, purpose: Purpose, fee: Fee, section: str, *, on: date | None = None) -> None:
+def bill(
+    act: Act,
+    purpose: Purpose,
+    fee: Fee,
+    section: str,
+    *,
+    on: date | None = None,
+    prepaid: bool = False,
+) -> None:
     """Charge the case and send the invoice. Part of whichever act gives rise to the charge."""
     _post(act, LedgerEntry.Kind.CHARGE, purpose, fee.total, on or act.today)
+    if prepaid:
+        return
     act.notify(
         "invoice",
         f"Invoice: {purpose.label.lower()}",
@@ -74,24 +84,27 @@ def record_payment(
 ) -> None:
     """Enter money with the date on which it reached the Town. Too much is taken, and flagged."""
     on = act.true_date(received_on, "received_on")
-    if to_cents(amount) <= 0:
-        raise Refused("A payment must be more than $0.00.", "amount")
-    if purpose not in case.ledger.balances():
-        raise Refused(f"Nothing was billed as {purpose.label.lower()} on this case.", "purpose")
-    _post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo)
+    take_payment(act, purpose, amount, on, memo)
     # A check shows its bank account, so the copy is not for the other parties.
     act.file(uploads, Document.Purpose.EVIDENCE, dated=on, audience=Document.Audience.STAFF)
+    _balance_changed(act)
 
-    owed = case.ledger.balance(purpose)
+
+def take_payment(act: Act, purpose: Purpose, amount: Decimal, on: date, memo: str) -> None:
+    ledger, what = act.case.ledger, purpose.label.lower()
+    if to_cents(amount) <= 0:
+        raise Refused("A payment must be more than $0.00.", "amount")
+    if purpose not in ledger.balances():
+        raise Refused(f"Nothing was billed as {what} on this case.", "purpose")
+    _post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo)
+
+    owed = ledger.balance(purpose)
     if owed < 0:
         act.warn(f"This pays {dollars(-owed)} more than is owed. It may be a second payment.")
-        act.record("ledger.overpaid", f"Overpaid by {dollars(-owed)}: {purpose.label.lower()}.")
+        act.record("ledger.overpaid", f"Overpaid by {dollars(-owed)}: {what}.")
     elif owed > 0:
         act.warn(f"{dollars(owed)} is still owed after this payment.")
-    act.email_parties(
-        "Payment received", f"We received {dollars(amount)}: {purpose.label.lower()}."
-    )
-    _balance_changed(act)
+    act.email_parties("Payment received", f"We received {dollars(amount)}: {what}.")
 
 
 @official_act(by=Role.CLERK, when=lambda case: case.ledger.standing().exists())

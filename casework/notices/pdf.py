@@ -1,5 +1,6 @@
 """Letters as tagged PDFs. Without Pango there are none, and letters are printable pages."""
 
+import re
 import sys
 from contextlib import redirect_stdout
 from functools import cache
@@ -10,9 +11,12 @@ from types import ModuleType
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile
 from django.template.loader import render_to_string
+from PIL import ImageFile
 
 from casework.notices.models import Notice
 
+# In text, not inside a tag. A line should not break between the sign and its number.
+CITATION = re.compile(r"§ [\w.-]{1,12}(?![^<>]*>)")
 # Pango and fontconfig are not safe to share between the threads of one process.
 _one_at_a_time = Lock()
 
@@ -25,6 +29,8 @@ def _weasyprint() -> ModuleType | None:
             import weasyprint
     except OSError:
         return None
+    # WeasyPrint turns this on for the whole process, which would let damaged uploads through.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     return weasyprint
 
 
@@ -35,7 +41,8 @@ def available() -> bool:
 def standalone(title: str, body_html: str) -> str:
     """A whole HTML page that needs no other file."""
     css = Path(str(finders.find("css/letter.css"))).read_text(encoding="utf-8")
-    return render_to_string("letters/pdf.html", {"title": title, "body": body_html, "css": css})
+    body = CITATION.sub(r'<span class="citation">\g<0></span>', body_html)
+    return render_to_string("letters/pdf.html", {"title": title, "body": body, "css": css})
 
 
 def render(title: str, body_html: str) -> bytes | None:

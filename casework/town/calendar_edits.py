@@ -167,5 +167,6 @@ def _make(edit: Edit, change: Change) -> Effect:
     summary = edit.make(today)
     moves = recount(change.director, today, summary)
     numbers = dict.fromkeys(str(move.deadline.case.number) for move in moves)
-    change.record(f"{summary} Deadlines moved on {in_a_row(numbers)}." if moves else summary)
+    logged = f"{summary} Deadlines moved on {in_a_row(numbers)}." if moves else summary
+    change.record(logged, confirms=isinstance(edit, SetOfficeDays))
     return Effect(summary, moves)

@@ -22,8 +22,11 @@ class Change:
     topic: Topic
     today: date
 
-    def record(self, summary: str) -> None:
-        SettingsChange.objects.create(topic=self.topic, summary=summary, made_by=self.director)
+    def record(self, summary: str, *, confirms: bool = True) -> None:
+        """A closure, or fees for next year, says nothing of the placeholder that is in force."""
+        SettingsChange.objects.create(
+            topic=self.topic, summary=summary, confirms=confirms, made_by=self.director
+        )
 
     def confirm(self) -> None:
         """Nothing differs, but a placeholder that the Director saves is no longer one."""

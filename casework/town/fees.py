@@ -52,7 +52,8 @@ def save_schedule(
         same_day = FeeSchedule.objects.filter(effective_on=effective_on).first()
         unchanged = same_day and (same_day.resolution, rates_of(same_day)) == (resolution, rates)
         if unchanged and old in (None, same_day):
-            change.confirm()
+            if effective_on == change.today:
+                change.confirm()
             return
         if old:
             _check_not_in_force(old, change.today)
@@ -78,7 +79,7 @@ def save_schedule(
         lines = [f"Set the fees from {long_date(effective_on)} ({resolution})."]
         lines += [f"They replace those from {long_date(gone.effective_on)}." for gone in replaced]
         lines += [f"{title}: {describe(rates[key])}." for key, title in chargeable().items()]
-        change.record("\n".join(lines))
+        change.record("\n".join(lines), confirms=effective_on == change.today)
 
 
 def delete_schedule(director: User, schedule: FeeSchedule) -> None:
@@ -86,7 +87,10 @@ def delete_schedule(director: User, schedule: FeeSchedule) -> None:
         if current := FeeSchedule.objects.filter(pk=schedule.pk).first():
             _check_not_in_force(current, change.today)
             current.delete()
-            change.record(f"Deleted the fees that were to start {long_date(current.effective_on)}.")
+            change.record(
+                f"Deleted the fees that were to start {long_date(current.effective_on)}.",
+                confirms=False,
+            )
 
 
 def _check_not_in_force(schedule: FeeSchedule, today: date) -> None:

@@ -153,10 +153,11 @@ class Topic(models.TextChoices):
 
 
 class SettingsChange(models.Model):
-    """Who changed or confirmed what. A topic with no entry still holds its placeholder."""
+    """Who changed or confirmed what. A topic is a placeholder until an entry confirms it."""
 
     topic = models.CharField(max_length=30, choices=Topic)
     summary = models.TextField()
+    confirms = models.BooleanField(default=True, help_text="It settles what is in force today.")
     made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     made_at = models.DateTimeField(default=timezone.now)
 
@@ -168,5 +169,5 @@ class SettingsChange(models.Model):
 
     @classmethod
     def unconfirmed(cls) -> list[Topic]:
-        settled = {*cls.objects.values_list("topic", flat=True), Topic.PEOPLE}
+        settled = {*cls.objects.filter(confirms=True).values_list("topic", flat=True), Topic.PEOPLE}
         return [topic for topic in Topic if topic not in settled]

@@ -1,6 +1,9 @@
 """The review clock of § 266-9C: when it starts, moves, stops and runs out."""
 
 from datetime import date
+from typing import Any
+
+from django.db.models import Max
 
 from casework.acts import Act
 from casework.deadlines.models import Deadline
@@ -9,7 +12,6 @@ from casework.notices import service
 from casework.notices.models import Notice
 from casework.people.models import Role
 from casework.refusals import Refused
-from casework.town.calendar import office_calendar
 from permits.applications import checklist
 from permits.applications.models import Application
 from permits.applications.models.application import NOT_COMPLETE, REVIEW, State
@@ -76,6 +78,7 @@ def send_receipt(application: Application, act: Act) -> None:
         submittal=submittal,
         deadline=deadline,
         missing=checklist.missing_items(submittal),
+        fee_paid=application.ledger.paid_on(Purpose.PERMIT_FEE),
         fee_owed=application.ledger.balance(Purpose.PERMIT_FEE),
     )
 
@@ -84,36 +87,33 @@ def start(
     application: Application, act: Act, on: date, period: Period, section: str, basis: str
 ) -> Deadline:
     """Count a review period. A later date that the applicant granted in writing still stands."""
-    until: Period | date = period
-    extended = application.extended_until
-    if extended and extended > office_calendar().count(on, period).due_on:
-        until, basis = extended, "The applicant agreed in writing to this date"
-    return _replace(application, act, until, starts_on=on, section=section, basis=basis)
+    granted = application.deadlines.filter(kind=REVIEW).aggregate(latest=Max("extended_to"))
+    counted = {"starts_on": on, "section": section, "basis": basis}
+    deadline = _replace(application, act, period, on, extended_to=granted["latest"], **counted)
+    summary = f"{basis} on {long_date(on)}. {deadline.title} by {long_date(deadline.due_on)}."
+    act.record("review.started", summary, on=on, due_on=deadline.due_on)
+    return deadline
 
 
 def extend(application: Application, act: Act, until: date, *, granted_on: date) -> Deadline:
-    application.extended_until = until
-    basis = "The applicant agreed in writing to this date"
-    section = application.law.sections.review
-    return _replace(application, act, until, starts_on=granted_on, section=section, basis=basis)
+    """Keep the count, and put the applicant's date under it as a floor."""
+    running = application.review_deadline
+    assert running
+    assert running.period
+    act.record("review.extended", f"Extension granted until {long_date(until)}.", on=granted_on)
+    counted = {"starts_on": running.starts_on, "section": running.section, "basis": running.basis}
+    return _replace(application, act, running.period, granted_on, extended_to=until, **counted)
 
 
 def _replace(
-    application: Application, act: Act, until: Period | date, *, starts_on: date, **why: str
+    application: Application, act: Act, period: Period, on: date, **fields: Any
 ) -> Deadline:
     if running := application.review_deadline:
-        running.close(Deadline.Status.SUPERSEDED, starts_on)
-    body = application.law.town.body
+        running.close(Deadline.Status.SUPERSEDED, on)
+    title = f"The {application.law.town.body} must answer"
     deadline = act.start_deadline(
-        REVIEW,
-        until,
-        title=f"The {body} must answer",
-        owed_by=Deadline.OwedBy.TOWN,
-        starts_on=starts_on,
-        **why,
+        REVIEW, period, title=title, owed_by=Deadline.OwedBy.TOWN, **fields
     )
-    summary = f"{deadline.basis}. The {body} must answer by {long_date(deadline.due_on)}."
-    act.record("review.started", summary, on=starts_on, due_on=deadline.due_on)
     if any(referral.due_on >= deadline.due_on for referral in application.referrals):
         act.warn("A referral is now due no earlier than the answer itself.")
     return deadline

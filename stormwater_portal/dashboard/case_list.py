@@ -36,7 +36,7 @@ class DateFilter(filters.DateFilter):
 
 class CaseFilter(filters.FilterSet):
     q = filters.CharFilter(
-        label="Number, project, address, parcel or name",
+        label="Number, name, address or parcel",
         method="search",
         max_length=200,
         widget=forms.SearchInput,

@@ -13,8 +13,10 @@ from casework.documents import storage
 from casework.documents.actions import seal_document
 from casework.documents.inspection import DOWNLOAD_ONLY, Inspected, inspect
 from casework.documents.models import Upload
+from casework.notices import pdf
 from casework.refusals import Refused
 from tests import builders
+from tests.needs import need
 from tests.pages import post_act, text
 
 PDF = builders.pdf_bytes()
@@ -75,6 +77,12 @@ def test_a_refusal_names_the_file_and_the_cause(name):
     content, why = REFUSED[name]
     with pytest.raises(Refused, match=f"{name} .*{why}"):
         inspect(BytesIO(content), name)
+
+
+def test_making_letters_does_not_let_damaged_pictures_through():
+    need(pdf.available(), "Pango")
+    with pytest.raises(OSError, match="truncated"):
+        Image.open(BytesIO(picture("JPEG")[:-3])).load()
 
 
 @given(st.sampled_from(list(ACCEPTED)), st.integers(0, 400), st.binary(max_size=20), st.booleans())

@@ -30,7 +30,7 @@ EVERYONE = SIGNED_IN | {"visitor"}
 
 TABLE = [
     (EVERYONE, "home healthz screening join_case join_staff"),
-    (set(), "first_director"),  # There is a Director already.
+    (DIRECTOR, "first_director"),  # It is spent, and only sends the Director on.
     (SIGNED_IN, "after_sign_in account my_applications start_application"),
     (STAFF, "dashboard case_list retry_email dismiss_email note no-reply"),
     (STAFF | APPLICANT, "case document letter letter_pdf submittal submittal_zip message"),
@@ -183,11 +183,11 @@ def test_every_url_admits_exactly_the_roles_that_it_should(cases, people, as_use
         for name, client in clients.items():
             for method in (client.get, client.post):
                 with transaction.atomic():
-                    response = method(url)
+                    response = method(url, {"step": "draft"})
                     transaction.set_rollback(True)
                 if response.status_code != 405 and was_admitted(response) != (name in admits):
                     wrong.append((entry.name, name, method.__name__, response.status_code))
-    assert wrong == []
+    assert not wrong, "\n".join(map(str, wrong))
     assert walked >= set(ADMITS)
 
 

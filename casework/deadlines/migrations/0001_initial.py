@@ -36,6 +36,12 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(help_text="Null for a set date.", null=True),
                 ),
                 ("period_unit", models.CharField(blank=True, max_length=20)),
+                (
+                    "extended_to",
+                    models.DateField(
+                        help_text="If the count ends sooner, this governs.", null=True
+                    ),
+                ),
                 ("due_on", models.DateField()),
                 (
                     "not_counted",
@@ -50,7 +56,7 @@ class Migration(migrations.Migration):
                             ("open", "Open"),
                             ("met", "Met"),
                             ("lapsed", "Lapsed"),
-                            ("superseded", "Replaced by a later date"),
+                            ("superseded", "Replaced"),
                             ("void", "No longer applies"),
                         ],
                         default="open",

@@ -132,6 +132,12 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("summary", models.TextField()),
+                (
+                    "confirms",
+                    models.BooleanField(
+                        default=True, help_text="It settles what is in force today."
+                    ),
+                ),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "made_by",

@@ -50,7 +50,7 @@ def correct_start(
 ) -> None:
     """The latest review period truly began on another day."""
     act.true_date(on, "on")
-    counted = application.deadlines.filter(kind=REVIEW).exclude(period_count=None).last()
+    counted = application.deadlines.filter(kind=REVIEW).last()
     if counted is None or counted.period is None or on == counted.starts_on:
         raise Refused("The record already shows that date.", "on")
     finding = f"The review period began on {long_date(on)}, not {long_date(counted.starts_on)}."

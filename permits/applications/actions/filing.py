@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
+from decimal import Decimal
 
 from casework.acts import Act, can, official_act
 from casework.cases.models import CaseLink, Party
 from casework.deadlines.models import Deadline
 from casework.documents.models import Document, Upload
-from casework.ledger.actions import bill
+from casework.ledger.actions import bill, take_payment
 from casework.ledger.models import Purpose
 from casework.parcels.models import Parcel
 from casework.people.models import Role
@@ -25,10 +26,21 @@ LONGEST_EXTENSION = timedelta(days=366)
 
 @official_act(by=APPLICANT_OR_CLERK, when=can(Application.file))
 def file_application(
-    application: Application, act: Act, *, by_mail: bool = False, received_on: date | None = None
+    application: Application,
+    act: Act,
+    *,
+    by_mail: bool = False,
+    received_on: date | None = None,
+    enclosed: Decimal | None = None,
+    memo: str = "",
 ) -> None:
-    """File the draft, bill the fee, and start the clock if nothing is owed (§ 266-9B)."""
+    """File the draft, bill the fee, and start the clock if nothing is owed (§ 266-9B).
+
+    `enclosed` is money that came with a paper filing.
+    """
     on = act.arrival(received_on)
+    if enclosed and received_on is None:
+        raise Refused("Only staff enter a payment.", "enclosed")
     copy = _finished_copy(application, act)
     application.file()
     application.by_mail = by_mail or application.on_paper
@@ -38,7 +50,9 @@ def file_application(
     receive(application, act, copy, Submittal.Cause.FILING, on)
     for warning in copy.parcel_warnings:
         act.warn(warning)
-    charge_fee_once(application, act, on)
+    charge_fee_once(application, act, on, enclosed=enclosed)
+    if enclosed:
+        take_payment(act, Purpose.PERMIT_FEE, enclosed, on, memo)
     clock.weigh_completeness(application, act, arrived_on=on)
     clock.send_receipt(application, act)
     if application.state != State.UNDER_REVIEW:
@@ -106,7 +120,6 @@ def extend(application: Application, act: Act, until: date, on: date) -> Deadlin
         raise Refused(f"Choose a date after the present one, {long_date(running.due_on)}.", "until")
     if until > running.due_on + LONGEST_EXTENSION:
         raise Refused(f"{long_date(until)} adds more than a year. Check the year.", "until")
-    act.record("review.extended", f"Extension granted until {long_date(until)}.", on=on)
     return clock.extend(application, act, until, granted_on=on)
 
 
@@ -199,9 +212,12 @@ def _update_parties(application: Application, copy: Submittal, on: date) -> None
             application.parties.create(role=contact.role, since=on, **contact.details())
 
 
-def charge_fee_once(application: Application, act: Act, on: date) -> None:
+def charge_fee_once(
+    application: Application, act: Act, on: date, *, enclosed: Decimal | None = None
+) -> None:
     """One fee covers every round of review (§ 266-13)."""
     screened = checklist.screening(application.submittal)
     charged = application.ledger.filter(purpose=Purpose.PERMIT_FEE).exists()
     if screened and screened.fee.total and not charged:
-        bill(act, Purpose.PERMIT_FEE, screened.fee, application.law.sections.fees, on=on)
+        section, prepaid = application.law.sections.fees, (enclosed or 0) >= screened.fee.total
+        bill(act, Purpose.PERMIT_FEE, screened.fee, section, on=on, prepaid=prepaid)

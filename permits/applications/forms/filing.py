@@ -3,7 +3,7 @@
 from django import forms
 
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, ProseField
+from casework.fields import DateField, MoneyField, ProseField
 from casework.forms import CaseForm, OnPaper, ReceivedOn
 
 
@@ -34,6 +34,13 @@ class FileForm(SendForm):
 
 class PaperSendForm(ReceivedOn, CaseForm):
     pass
+
+
+class PaperFileForm(PaperSendForm):
+    enclosed = MoneyField(label="Fee that came with it", required=False)
+    memo = forms.CharField(
+        label="How it was paid", max_length=100, required=False, help_text="Such as check 1042."
+    )
 
 
 class ExtensionForm(CaseForm):

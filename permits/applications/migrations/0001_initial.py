@@ -40,7 +40,6 @@ class Migration(migrations.Migration):
                         null=True,
                     ),
                 ),
-                ("extended_until", models.DateField(blank=True, null=True)),
                 (
                     "approval_claimable_since",
                     models.DateField(

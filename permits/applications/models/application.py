@@ -47,7 +47,6 @@ class Application(Case):
     items_complete_on = models.DateField(
         null=True, blank=True, help_text="When the last required item, the fee aside, arrived."
     )
-    extended_until = models.DateField(null=True, blank=True)
     approval_claimable_since = models.DateField(
         null=True, blank=True, help_text="The review ran out while a request was unanswered."
     )

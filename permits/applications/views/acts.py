@@ -23,10 +23,11 @@ class CheckAndSend(ActView):
     """The last step of the task list: every answer on one page, and the button that sends them."""
 
     form_class: ClassVar[type[CaseForm]] = filing_forms.SendForm
+    paper_form_class: ClassVar[type[CaseForm]] = filing_forms.PaperSendForm
     title, template_name = "Check your answers", "applications/check.html"
 
     def make_form(self, data: Any = None, files: Any = None, **kwargs: Any) -> CaseForm:
-        form_class = filing_forms.PaperSendForm if self.as_staff else self.form_class
+        form_class = self.paper_form_class if self.as_staff else self.form_class
         return form_class(data, files, case=self.case, user=self.user)
 
     def preview(self, form: CaseForm, *, confirming: bool) -> HttpResponse | None:
@@ -49,6 +50,7 @@ class CheckAndSend(ActView):
 
 class Submit(CheckAndSend):
     act, form_class, slug = filing.file_application, filing_forms.FileForm, "submit"
+    paper_form_class = filing_forms.PaperFileForm
     button, done = "Submit the application", "The application is filed."
 
 

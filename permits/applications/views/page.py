@@ -64,7 +64,8 @@ class ApplicationPage(CasePage):
         case, offers = self.case, []
         if Role.REVIEWER in self.roles and case.is_pending:
             url = reverse("comments", args=[case.uuid])
-            offers.append(Offer(menu.REVIEW, "Request information", url))
+            title = "Request information" if requests.can_request(case) else "Draft review comments"
+            offers.append(Offer(menu.REVIEW, title, url))
         if Role.CLERK in self.roles and case.state in drafting.EDITABLE:
             title = "Missing items" if case.state == State.INCOMPLETE else "Answer to the request"
             offers.append(Offer(menu.ENTER, title, reverse("tasks", args=[case.uuid])))

@@ -346,3 +346,8 @@ def test_clock_that_starts_during_a_change_is_counted_on_the_new_calendar(
         close(director, march(19))
         paying.result()
     assert review(application).due_on == april(13)
+
+
+def test_a_closure_does_not_confirm_the_placeholder_office_days(on, director):
+    carry_out(director, AddClosure(date(2027, 3, 1), "Blizzard", planned=False))
+    assert Topic.CALENDAR in SettingsChange.unconfirmed()

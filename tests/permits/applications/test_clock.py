@@ -11,6 +11,7 @@ from casework.ledger.models import Purpose
 from casework.notices.models import Email
 from casework.refusals import Refused
 from casework.timers.sweep import sweep
+from casework.town.calendar_edits import AddClosure, carry_out
 from permits.applications import drafting
 from permits.applications.actions import deciding, filing, review
 from permits.applications.models import Application
@@ -338,3 +339,12 @@ def test_two_decisions_at_once_leave_one(transactional_db, under_review, directo
     )
     assert sum(isinstance(result, Refused) for result in results) == 1
     assert under_review.decisions.count() == 1
+
+
+def test_closures_that_push_day_30_past_an_extension_move_the_date(
+    under_review, applicant, director
+):
+    filing.grant_extension(under_review, applicant, until=date(2027, 4, 13))
+    for day, due in [(22, 13), (23, 14)]:
+        carry_out(director, AddClosure(date(2027, 3, day), "Training"))
+        assert under_review.review_deadline.due_on == date(2027, 4, due)

@@ -12,6 +12,7 @@ from casework.notices.models import Email
 from casework.people.models import Designation
 from casework.refusals import Refused
 from casework.town.models import Town
+from permits.applications import drafting
 from permits.applications.actions import deciding
 from permits.construction.actions import issue_permit
 from permits.construction.models import Permit
@@ -148,3 +149,17 @@ def test_an_approval_gives_the_wetland_notice_and_the_holder_signs_for_it(
     permit = under_review.standing_permit
     post_act(as_user(applicant), permit, "wetland-notice", {"name": "Pat Example"})
     assert permit.wetland_notice_signed_on == date(2027, 3, 1)
+
+
+def test_a_letter_that_changed_since_its_preview_is_shown_again(
+    under_review, reviewer, applicant, director, as_user
+):
+    builders.request_information(under_review, reviewer)
+    client = as_user(director)
+    preview = post_act(client, under_review, "approve", confirm=False)
+    with drafting.editing(under_review, applicant) as copy:
+        drafting.attach(copy, builders.upload(applicant, "unseen.pdf"), [])
+    builders.answer(under_review, applicant)
+    again = client.post(preview.request["PATH_INFO"], carried(preview) | {"step": "confirm"})
+    assert "unseen.pdf" in text(again).partition("The case changed while you were reading")[2]
+    assert under_review.reread().state == "under_review"

@@ -36,10 +36,9 @@ def test_a_clerk_files_a_scan_without_retyping_the_plan(on, clerk, as_user):
         "documents": {"uploads": builders.pdf_file("scan.pdf"), "items": every_item},
     }.items():
         assert client.post(reverse(step, args=[application.uuid]), data).status_code == 302
-    post_act(client, application, "submit", {"received_on": "March 1, 2027"})
-    builders.pay(application, clerk, received_on=date(2027, 3, 1))
+    post_act(client, application, "submit", {"received_on": "March 1, 2027", "enclosed": "$600"})
     assert application.review_deadline.due_on == date(2027, 4, 12)
-    assert application.notices.to_mail().count() == application.notices.count()
+    assert application.notices.to_mail().get().title == "Receipt: under review"
 
 
 def test_a_paper_filing_that_lacks_an_item_is_entered_as_incomplete(on, clerk):
