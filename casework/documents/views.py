@@ -30,7 +30,9 @@ class ServeDocument(CaseView):
 
 class SealForm(CaseForm):
     document = OneOf(label="Document to seal")
-    reason = forms.CharField(max_length=300, help_text="Those who could see it will see this.")
+    reason = forms.CharField(
+        max_length=300, help_text="Everyone who could open the document will see this reason."
+    )
 
     def prepare(self) -> None:
         self.offer("document", actions.sealable(self.case).select_related("upload"))

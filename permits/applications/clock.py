@@ -58,6 +58,22 @@ def fee_changed(application: Application, act: Act) -> None:
     reconsider(application, act, arrived_on=act.today)
     if application.review_deadline and application.ledger.balance(Purpose.PERMIT_FEE) > 0:
         act.warn("The fee is now unpaid, but the clock runs until staff find it absent in writing.")
+    elif start_by_ledger := misdated_start(application):
+        warning = (
+            f"By the ledger, the review began on {long_date(start_by_ledger)}, which is not the "
+            f"day that was recorded. The {application.law.town.director_title} should correct it."
+        )
+        act.warn(warning)
+        act.email_staff("The review may have begun on another day", warning)
+
+
+def misdated_start(application: Application) -> date | None:
+    """The day on which the first review truly began, if payments entered since say otherwise."""
+    running, items_on = application.review_deadline, application.items_complete_on
+    paid_on = application.ledger.paid_on(Purpose.PERMIT_FEE)
+    if not (running and items_on and paid_on) or running.section != application.law.sections.review:
+        return None
+    return true if (true := max(items_on, paid_on)) != running.starts_on else None
 
 
 def send_receipt(application: Application, act: Act) -> None:

@@ -348,3 +348,15 @@ def test_closures_that_push_day_30_past_an_extension_move_the_date(
     for day, due in [(22, 13), (23, 14)]:
         carry_out(director, AddClosure(date(2027, 3, day), "Training"))
         assert under_review.review_deadline.due_on == date(2027, 4, due)
+
+
+def test_a_payment_that_shows_an_earlier_start_is_put_before_the_director(
+    on, applicant, clerk, director
+):
+    application = builders.filed(applicant)
+    on("2027-03-10")
+    builders.pay(application, clerk)
+    earlier = {"amount": Decimal(700), "received_on": date(2027, 3, 2)}
+    record_payment(application, clerk, purpose=Purpose.PERMIT_FEE, **earlier)
+    told = Email.objects.filter(to=director.email).last()
+    assert "By the ledger, the review began on Tuesday, March 2, 2027" in told.body
