@@ -18,7 +18,7 @@ from casework.town.models import StoredProfile
 from standards.profile import Profile, parse
 
 
-def _plain(words: str) -> str:
+def searchable(words: str) -> str:
     """People type numbers with and without their dashes."""
     return words.casefold().replace("-", "")
 
@@ -37,7 +37,7 @@ class Cases(models.QuerySet["Case"]):
         return self.filed().exclude(pk__in=Party.objects.current().filter(user=user).values("case"))
 
     def matching(self, words: str) -> Self:
-        return self.filter(*(models.Q(search_text__contains=w) for w in _plain(words).split()))
+        return self.filter(*(models.Q(search_text__contains=w) for w in searchable(words).split()))
 
 
 class Case(ConcurrentTransitionMixin, models.Model):
@@ -133,7 +133,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
         words = [self.number or "", self.title, self.address]
         words += [parcel.number for parcel in self.parcels.all()]
         words += [word for person in people for word in person]
-        self.search_text = _plain(" ".join(words))
+        self.search_text = searchable(" ".join(words))
 
 
 class YearlyCounter(models.Model):

@@ -13,7 +13,7 @@ from typing import Any
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from casework.cases.models import Case, Party, YearlyCounter
+from casework.cases.models import Case, Party, YearlyCounter, searchable
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
 from casework.history.models import HistoryEntry
@@ -112,7 +112,7 @@ class _Archive:
             by_mail=True,
             created_at=moment(filed_on, time(10)),
             filed_on=filed_on,
-            search_text=" ".join((*words, project.applicant.name)).casefold().replace("-", ""),
+            search_text=searchable(" ".join((*words, project.applicant.name))),
         )
 
     def _fill(self, case: Case, project: Project, answers: dict[str, Any]) -> None:

@@ -140,6 +140,8 @@ def test_changing_a_password_needs_the_present_one(applicant, as_user):
 def test_email_changes_only_when_the_new_address_is_confirmed(applicant, as_user):
     client = as_user(applicant)
     page = submit(client, reverse("account_email"), {"email": "new@example.org", "action_add": ""})
+    assert "Enter your password again" in text(page)
+    page = submit(client, reverse("account_reauthenticate"), {"password": builders.PASSWORD})
     assert "It will change to new@example.org" in text(page)
     assert get_user(client).email == "applicant@example.org"
     submit(client, link_mailed_to("new@example.org"))
@@ -147,8 +149,9 @@ def test_email_changes_only_when_the_new_address_is_confirmed(applicant, as_user
     assert "do not match" in text(sign_in(Client(), "applicant@example.org"))
 
 
-def test_email_cannot_change_to_another_accounts(applicant, neighbor, as_user):
-    client = as_user(applicant)
+def test_email_cannot_change_to_another_accounts(applicant, neighbor):
+    client = Client()
+    sign_in(client, applicant.email)
     submit(client, reverse("account_email"), {"email": neighbor.email, "action_add": ""})
     for email in Email.objects.filter(body__contains="confirm-email"):
         client.post(link_mailed_to(email.to))
