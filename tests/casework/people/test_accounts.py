@@ -141,7 +141,7 @@ def test_email_changes_only_when_the_new_address_is_confirmed(applicant, as_user
     client = as_user(applicant)
     page = submit(client, reverse("account_email"), {"email": "new@example.org", "action_add": ""})
     assert "Enter your password again" in text(page)
-    page = submit(client, reverse("account_reauthenticate"), {"password": builders.PASSWORD})
+    page = submit(client, page.redirect_chain[-1][0], {"password": PASSWORD})
     assert "It will change to new@example.org" in text(page)
     assert get_user(client).email == "applicant@example.org"
     submit(client, link_mailed_to("new@example.org"))
