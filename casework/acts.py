@@ -142,6 +142,7 @@ class Act:
     ) -> Decision:
         """Record a decision and open the time to appeal it (§ 266-15)."""
         appeal = time_to_appeal(self.case, on or self.today)
+        appeal.title += f" “{title}”"
         appeal.save()
         self.outcome.deadlines.append(appeal)
         decision = self.case.decisions.create(

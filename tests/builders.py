@@ -135,4 +135,6 @@ def answer(application, user, received_on=None):
     with drafting.editing(application, user) as copy:
         for comment in application.open_request.comments.all():
             drafting.set_reply(copy, comment, "Done: see sheet C4.")
+        if copy.on_paper:
+            drafting.attach(copy, upload(user, "answer.pdf"), [])
     return filing.answer_request(application, user, received_on=received_on)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django_fsm import ConcurrentTransitionMixin, FSMField
 
 from casework.parcels.models import Parcel
-from casework.people.models import Invitation, Role, User
+from casework.people.models import Designation, Invitation, Role, User
 from casework.town.law import current_law
 from casework.town.models import StoredProfile
 from standards.profile import Profile, parse
@@ -116,6 +116,15 @@ class Case(ConcurrentTransitionMixin, models.Model):
         """The holders of these roles who may act on this case."""
         own = self.parties.current().filter(user__isnull=False).values("user")
         return User.objects.holding(*roles).exclude(pk__in=own)
+
+    def deciders(self, since: date, until: date) -> models.QuerySet[User]:
+        """The Directors, and anyone who was a designee on a day between these two."""
+        named = Designation.objects.filter(starts_on__lte=until, ends_on__gte=since)
+        standing = named.exclude(revoked_at__date__lt=since).values("designee")
+        directors = User.objects.filter(groups__name=Role.DIRECTOR).values("pk")
+        own = self.parties.current().filter(user__isnull=False).values("user")
+        either = models.Q(pk__in=directors) | models.Q(pk__in=standing)
+        return User.objects.filter(either).exclude(pk__in=own)
 
     def take_number(self, filed_on: date) -> None:
         """Numbers are gapless within a year, because the counter rolls back with the filing."""

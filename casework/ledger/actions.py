@@ -115,5 +115,7 @@ def reverse_entry(case: Case, act: Act, *, entry: LedgerEntry, reason: str) -> N
     if entry.kind == LedgerEntry.Kind.CHARGE and Role.DIRECTOR not in case.roles_of(act.officer):
         raise Refused(f"Only the {case.law.town.director_title} can cancel a charge.", "entry")
     _reverse(act, entry, reason)
-    act.email_parties("Account changed", f"This was reversed: {entry}. Reason: {reason}")
+    owed = case.ledger.balance(Purpose(entry.purpose))
+    due = f"\n\n{dollars(owed)} is now due." if owed > 0 else ""
+    act.email_parties(f"A {entry.kind} was reversed", f"{entry}.\nReason: {reason}{due}")
     _balance_changed(act)

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 from django.utils import timezone
 
@@ -12,6 +12,9 @@ from casework.notices.models import Delivery, Email, Notice
 from casework.people.models import Role, User
 from casework.refusals import Refused
 from casework.timers.models import Timers
+from standards.wording import long_date
+
+STALE = timedelta(days=7)
 
 
 def mark_mailed(act: Act, notice: Notice, method: Delivery.Method, on: date) -> None:
@@ -38,6 +41,11 @@ def record_mailing(
         on = act.true_date(sent_on, "sent_on", not_before=notice.dated)
         mark_mailed(act, notice, method, on)
         if notice.hold == Notice.Hold.MAILING:
+            if on - notice.dated > STALE:
+                act.warn(
+                    f"“{notice.title}” was signed on {long_date(notice.dated)}, and counts the "
+                    "time to appeal from then. If it has not gone, have it signed afresh."
+                )
             service.release(notice, act.today)
             registry.ON_MAILING[notice.kind](case, act, notice, on)
     act.file(uploads, Document.Purpose.EVIDENCE, dated=sent_on)

@@ -56,6 +56,12 @@ def render(title: str, body_html: str) -> bytes | None:
         return weasyprint.HTML(string=page, url_fetcher=fetcher).write_pdf(pdf_variant="pdf/ua-1")
 
 
+def marked_canceled(notice: Notice) -> bytes | None:
+    """A copy that cannot be mistaken for a letter in force. The stored original is untouched."""
+    mark = render_to_string("letters/parts/canceled.html", {"notice": notice})
+    return render(f"Canceled: {notice.title}, {notice.case.number}", mark + notice.html)
+
+
 def of(notice: Notice) -> bytes | None:
     """The letter's PDF, made on first need. Of two made at once, the first stored is kept."""
     if not notice.pdf:

@@ -53,6 +53,15 @@ def cancel(notice: Notice, today: date) -> None:
     notice.emails.filter(sent_at=None).update(try_at=None, dismissed_at=timezone.now())
 
 
+def drop_unmailed(case: Case, kind: str, today: date) -> None:
+    """Take letters that later news has overtaken out of the clerk's pile."""
+    for notice in case.notices.to_mail().filter(kind=kind):
+        if notice.deliveries.exclude(served_on=None).exists():
+            notice.deliveries.filter(served_on=None).delete()
+        else:
+            cancel(notice, today)
+
+
 def email_body(case: Case, text: str, *, has_letter: bool = False) -> str:
     context = {"case": case, "law": case.law, "text": text, "has_letter": has_letter}
     return render_to_string("emails/case.txt", context)

@@ -33,7 +33,7 @@ class Letter(LetterView):
 class LetterPdf(LetterView):
     def get(self, request: HttpRequest, letter: UUID) -> HttpResponseBase:
         notice = self.find(letter)
-        content = pdf.of(notice)
+        content = pdf.marked_canceled(notice) if notice.canceled_on else pdf.of(notice)
         if content is None:
             return redirect(notice)
         return private_file(BytesIO(content), notice.file_name, "application/pdf", download=False)

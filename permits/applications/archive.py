@@ -8,6 +8,7 @@ from typing import IO
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from casework.notices import pdf
 from permits.applications.models import Submittal
@@ -31,7 +32,7 @@ def build(submittal: Submittal) -> IO[bytes]:
             safe = re.sub(r'[\\/:*?"<>|]', "-", document.upload.name)
             entry = zipfile.ZipInfo(
                 f"{place:02d} v{document.version} {safe}",
-                document.upload.uploaded_at.timetuple()[:6],
+                timezone.localtime(document.upload.uploaded_at).timetuple()[:6],
             )
             entry.file_size = document.upload.size
             with document.upload.file.open("rb") as source, archive.open(entry, "w") as target:

@@ -80,7 +80,7 @@ def _blank(*answers: tuple[str, object]) -> list[str]:
 
 def tasks(submittal: Submittal) -> list[Task]:
     """The task list: only what this project is asked for, in the order it is best done."""
-    return [*_replies(submittal), *_basics(submittal), *_items(submittal)]
+    return [*_replies(submittal), *_scan(submittal), *_basics(submittal), *_items(submittal)]
 
 
 def blockers(submittal: Submittal) -> list[Task]:
@@ -94,6 +94,14 @@ def _replies(submittal: Submittal) -> list[Task]:
     answered = submittal.replies.exclude(text="").values("comment")
     lacks = [str(comment) for comment in request.comments.exclude(pk__in=answered)]
     return [Task("replies", "Replies to the comments", lacks, submittal.law.sections.information)]
+
+
+def _scan(submittal: Submittal) -> list[Task]:
+    """What moves a legal date must be on file."""
+    if not submittal.on_paper or submittal.application.is_draft:
+        return []
+    lacks = _blank(("A scan", submittal.attachments.filter(document__dated=None).exists()))
+    return [Task("documents", "Copy of what arrived", lacks, blocks_paper=True)]
 
 
 def _basics(submittal: Submittal) -> list[Task]:

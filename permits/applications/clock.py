@@ -86,6 +86,7 @@ def send_receipt(application: Application, act: Act) -> None:
     else:
         title = "Receipt: not yet complete"
         summary = "We have your application. Review begins when the rest reaches us."
+    service.drop_unmailed(application, "receipt", act.today)
     act.notify(
         "receipt",
         title,
@@ -141,6 +142,7 @@ def stop(application: Application, act: Act, status: Deadline.Status, on: date) 
         running.close(status, on)
     for referral in application.referrals:
         referral.close(Deadline.Status.VOID, on)
+    service.drop_unmailed(application, "receipt", act.today)
     cancel_signed_ruling(application, act)
 
 

@@ -150,10 +150,21 @@ def detach(attachment: Attachment) -> None:
         document.delete()
 
 
-def discard(copy: Submittal) -> None:
-    for attachment in copy.attachments.all():
-        detach(attachment)
-    copy.delete()
+def catch_up(copy: Submittal, received: Submittal) -> None:
+    """Another copy was received first. A party's unsent work is kept, beside the new documents."""
+    unsent = copy.attachments.filter(document__dated=None)
+    if copy.on_paper or not (unsent or copy.replies.exclude(text="")):
+        for attachment in unsent:
+            detach(attachment)
+        copy.delete()
+        return
+    copy.attachments.exclude(document__dated=None).delete()
+    for attachment in received.attachments.exclude(
+        document__series__in=unsent.values("document__series")
+    ):
+        copy.attachments.create(document=attachment.document, items=attachment.items)
+    copy.found_absent = received.found_absent
+    copy.save()
 
 
 @transaction.atomic

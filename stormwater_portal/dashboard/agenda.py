@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 from django.db.models import Q, QuerySet, Sum
 from django.urls import reverse
@@ -16,7 +17,7 @@ from casework.people.models import Role, User
 from casework.town.calendar import office_calendar
 from casework.town.law import current_law
 from permits.applications.models import Application, Comment
-from permits.applications.models.application import PENDING, REFERRAL, REVIEW, State
+from permits.applications.models.application import IN_REVIEW, PENDING, REFERRAL, REVIEW, State
 from permits.construction.models import Permit
 from standards.money import from_cents
 from standards.wording import dollars
@@ -94,7 +95,7 @@ class Agenda:
         ]
 
     def _directors_chores(self) -> list[Chore]:
-        owing = [case.pk for case, purpose, _ in self._owed() if purpose == Purpose.FEE_IN_LIEU]
+        owing = [case.pk for case, purpose, _ in self._owed if purpose == Purpose.FEE_IN_LIEU]
         ready = Permit.objects.filter(state=Permit.State.HELD).exclude(pk__in=owing).values("pk")
         saved = SavedForm.objects.filter(case__in=self.pending).values("case")
         return [
@@ -107,12 +108,18 @@ class Agenda:
             purpose=Document.Purpose.UNREQUESTED, case__in=self.pending
         )
         drafted = Comment.objects.drafted().filter(request__application__state=State.UNDER_REVIEW)
+        unpaid = [
+            case.pk
+            for case, purpose, _ in self._owed
+            if purpose == Purpose.PERMIT_FEE and case.state in IN_REVIEW
+        ]
         mine = self._referrals().filter(assignee=self.user)
         return [
             *(
                 Chore(d.case, "Return your findings", reverse("findings", args=[d.case.uuid]), d)
                 for d in mine
             ),
+            *self._each(unpaid, "The payment failed: find the fee absent, or the clock runs on"),
             *self._each(drafted.values("request__application"), "Send the drafted request"),
             *self._each(unrequested.values("case"), "Look at an unrequested upload"),
         ]
@@ -132,7 +139,7 @@ class Agenda:
             *(Chore(case, for_applicant[case.state]) for case in stalled),
             *(
                 Chore(case, f"Applicant: {purpose.label.lower()} of {dollars(from_cents(cents))}")
-                for case, purpose, cents in self._owed()
+                for case, purpose, cents in self._owed
                 if case.state != State.WITHDRAWN
             ),
         ]
@@ -146,6 +153,7 @@ class Agenda:
         visible = referrals.filter(case__in=self.pending)
         return visible.select_related("case", "assignee").order_by("due_on")
 
+    @cached_property
     def _owed(self) -> list[tuple[Case, Purpose, int]]:
         return self._balances(Q(cents__gt=0))
 

@@ -71,7 +71,7 @@ class CaseTable(tables.Table):
     title = tables.TemplateColumn(
         template_name="dashboard/project_cell.html", verbose_name="Project"
     )
-    applicant_name = tables.Column("Applicant")
+    applicant_name = tables.Column("Applicant", attrs={"td": {"class": "text-break"}})
     state = tables.TemplateColumn(
         template_name="cases/state.html", verbose_name="Status", context_object_name="case"
     )

@@ -162,7 +162,7 @@ def test_an_answered_request_ends_in_refusal_and_resubmission_on_a_phone(
     staff.fill({"Comment": "Give the sediment removal."})
     staff.select("Section that it rests on", "Total suspended solids")
     staff.press("Add to the draft")
-    staff.follow("Go on to send the request")
+    staff.press("Go on to send the request")
     staff.press("Preview")
     staff.press("Send the request")
     staff.sees("Waiting for the applicant's answer")

@@ -146,3 +146,12 @@ def test_after_a_break_in_time_automatic_letters_wait_for_the_director(
     assert as_user(clerk).post(reverse("confirm_record")).status_code == 403
     as_user(director).post(reverse("confirm_record"))
     assert letter.emails.get().to == applicant.email
+
+
+def test_the_pdf_of_a_canceled_letter_says_so(paper_review, director, as_user):
+    need(pdf.available(), "Pango")
+    deciding.approve(paper_review, director)
+    deciding.take_back_ruling(paper_review, director)
+    url = reverse("letter_pdf", args=[paper_review.uuid, paper_review.notices.last().uuid])
+    first_page = PdfReader(BytesIO(as_user(director).get(url).getvalue())).pages[0]
+    assert "CANCELED on Monday, March 1, 2027" in first_page.extract_text()

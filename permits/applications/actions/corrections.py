@@ -121,7 +121,7 @@ def correct_decision(
     decision = _correct(application, act, finding, reason, evidence)
     voided = _undo_lapse(application, act, reason)
     clock.cancel_signed_ruling(application, act)
-    ruling = deciding.outside_ruling(application, outcome, officer, terms)
+    ruling = deciding.outside_ruling(application, outcome, officer, terms, on)
     deciding.follow_up(application, act, ruling, deciding.take_effect(application, act, ruling, on))
     _tell_applicant(application, act, decision, voided)
 

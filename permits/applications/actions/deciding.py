@@ -110,7 +110,7 @@ def record_outside_decision(
     if not uploads:
         raise Refused("Attach the signed letter.", "uploads")
     act.file(uploads, Document.Purpose.CORRESPONDENCE, dated=on)
-    ruling = outside_ruling(application, outcome, officer, terms)
+    ruling = outside_ruling(application, outcome, officer, terms, on)
     follow_up(application, act, ruling, take_effect(application, act, ruling, on))
     text = "The decision that was sent to you outside the portal is now recorded on the case."
     act.email_parties(outcome.label, text)
@@ -118,13 +118,13 @@ def record_outside_decision(
 
 
 def outside_ruling(
-    application: Application, outcome: Outcome, officer: User, terms: Sequence[str]
+    application: Application, outcome: Outcome, officer: User, terms: Sequence[str], on: date
 ) -> Ruling:
     """`terms` are an approval's special conditions, or the reasons for any other answer."""
     if not may_rule(outcome)(application):
         raise Refused("An application that is not complete cannot be approved.", "outcome")
-    if officer not in application.staff(Role.DIRECTOR):
-        raise Refused(f"{officer} may not decide this case.", "officer")
+    if officer not in application.deciders(on, on):
+        raise Refused(f"{officer} could not decide this case on that day.", "officer")
     sections = application.law.sections
     if outcome == Outcome.APPROVAL:
         conditions = list(terms)

@@ -185,7 +185,11 @@ def receive(
     unsent.update(dated=on, audience=Document.Audience.EVERYONE)
     if cause != Submittal.Cause.ACCEPTED:
         for overtaken in application.submittals.filter(number=None):
-            drafting.discard(overtaken)
+            drafting.catch_up(overtaken, copy)
+    if application.signed_ruling:
+        clock.cancel_signed_ruling(application, act)
+        text = f"{copy} arrived after the decision was signed. Do not mail that letter."
+        act.email_staff("Signed decision canceled", text, Role.CLERK)
 
     application.title, application.address = copy.title, copy.address
     application.parcels.set(Parcel.objects.get_or_create(number=n)[0] for n in copy.parcel_numbers)

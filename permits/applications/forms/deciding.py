@@ -10,7 +10,6 @@ from casework.documents.fields import UploadsField
 from casework.fields import DateField, MoneyField, OneOf, ParagraphsField, ProseField
 from casework.forms import CaseForm
 from casework.notices.fields import PaperMethodField
-from casework.people.models import Role
 from permits.applications.actions import corrections
 from permits.applications.forms.review import grounds
 from permits.applications.models import Ruling
@@ -43,7 +42,7 @@ class FeeInLieuForm(ApprovalForm):
         answers = dict(self.cleaned_data)
         findings = [
             Provision(
-                section=found.section, text=f"{found.text}. {answers.pop(f'finding_{place}')}"
+                section=found.section, text=f"{found.text}.\n{answers.pop(f'finding_{place}')}"
             )
             for place, found in enumerate(self.findings)
         ]
@@ -119,7 +118,7 @@ class OutsideRuling(CaseForm):
     )
 
     def prepare(self) -> None:
-        self.offer("officer", self.case.staff(Role.DIRECTOR))
+        self.offer("officer", self.case.deciders(self.case.filed_on, timezone.localdate()))
 
 
 class OutsideDecisionForm(OutsideRuling):

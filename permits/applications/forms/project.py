@@ -8,6 +8,9 @@ from casework.fields import AreaField, in_acres
 from casework.forms import PlainForm
 from casework.town.law import current_law
 from standards.site import Development, area_conflicts
+from standards.wording import acres
+
+LARGE_SITE_AC = 200
 
 
 def _activities() -> list[tuple[str, str]]:
@@ -75,6 +78,16 @@ class AreaQuestions(PlainForm):
         help_text="Only if this site is one lot or phase of a larger plat or plan. "
         "Add up every phase, this one included.",
     )
+
+    def doubts(self) -> list[str]:
+        """A large number with no unit is read as acres, and was probably meant as square feet."""
+        site_sf, typed = self.cleaned_data.get("site_sf"), self.data.get("site_sf", "")
+        if site_sf and in_acres(site_sf) >= LARGE_SITE_AC and "ac" not in typed.lower():
+            site = acres(in_acres(site_sf))
+            return [
+                f"We read the site as {site}. If you meant square feet, add “sq ft” to each area."
+            ]
+        return []
 
     def clean(self) -> dict[str, Any] | None:
         areas = {

@@ -116,8 +116,9 @@ class AreasForm(StepForm, AreaQuestions):
     def warnings(self) -> list[str]:
         number = self.cleaned_data["common_plan_permit"]
         if number and not Permit.objects.filter(number=number).exists():
-            return [f"The portal has no permit {number}. We kept the number for staff to check."]
-        return []
+            unknown = f"The portal has no permit {number}. We kept the number for staff to check."
+            return [*self.doubts(), unknown]
+        return self.doubts()
 
 
 def _contact_fields(*, required: bool) -> dict[str, forms.Field]:

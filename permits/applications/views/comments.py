@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
@@ -25,6 +25,15 @@ class Comments(OnTheDesk):
     act, form_class = requests.draft_comment, forms.CommentForm
     slug, title, template_name = "comments", "Request information", "applications/comments.html"
     done = "The comment is saved in the draft."
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if "send" in request.POST and not (request.POST.get("text", "").strip() or request.FILES):
+            return redirect(self.came_from())
+        return super().post(request, *args, **kwargs)
+
+    def came_from(self) -> str:
+        """Going on to send the request first adds any comment that is still being typed."""
+        return SendRequest.url(self.case) if "send" in self.request.POST else super().came_from()
 
     def make_form(self, data: Any = None, files: Any = None, **kwargs: Any) -> CaseForm:
         pk = self.kwargs.get("pk")

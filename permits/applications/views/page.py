@@ -49,7 +49,16 @@ class ApplicationPage(CasePage):
             "may_resubmit": case.state in drafting.RESUBMITTABLE
             and bool(self.roles & drafting.EDITORS)
             and not resubmission,
-            **(self.for_staff() if self.as_staff else {}),
+            **(self.for_staff() if self.as_staff else self.for_parties()),
+        }
+
+    def for_parties(self) -> dict[str, Any]:
+        if self.case.state in drafting.EDITABLE:
+            return {}
+        copy = self.case.submittals.filter(number=None, on_paper=False).first()
+        return {
+            "unsent_replies": copy.replies.exclude(text="") if copy else (),
+            "unsent_documents": self.case.documents.visible_to(self.roles).filter(dated=None),
         }
 
     def for_staff(self) -> dict[str, Any]:

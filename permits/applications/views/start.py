@@ -33,6 +33,7 @@ def screening(request: HttpRequest) -> HttpResponse:
         structural_practices=True,
     )
     context = {"answers": answers, "activity": law.activities[site.activity], "result": result}
+    context["doubts"] = form.doubts()
     return render(request, "applications/screening_result.html", context)
 
 

@@ -37,8 +37,17 @@ class EditorView(CaseView):
         try:
             return super().dispatch(request, *args, **kwargs)
         except Refused as refusal:
+            if typed := self.typed():
+                return CaseView.render(
+                    self, "applications/too_late.html", refusal=refusal, typed=typed
+                )
             messages.warning(request, str(refusal))
             return redirect(self.case)
+
+    def typed(self) -> list[str]:
+        posted = self.request.POST.items()
+        ours = ("csrfmiddlewaretoken", "key", "_kept")
+        return [str(words) for name, words in posted if words and not name.endswith(ours)]
 
 
 class WorkingCopyView(EditorView):

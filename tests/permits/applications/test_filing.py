@@ -129,6 +129,7 @@ def test_a_stale_tab_cannot_change_what_was_filed(on, applicant, as_user):
     stale = {"address": "Elsewhere", "parcel_numbers": "59024000002"}
     response = as_user(applicant).post(url("site", application), stale, follow=True)
     assert "cannot be done now" in text(response)
+    assert "Elsewhere" in text(response)
     assert application.submittals.get().address == "100 Sample Road"
 
 
@@ -262,3 +263,9 @@ def test_exactly_a_tenth_in_square_feet_is_not_under_ten_percent(on, db, client)
         assert (
             client.get("/screening/", answers).context["result"].determination.coverage == coverage
         )
+
+
+def test_a_bare_number_that_is_probably_square_feet_is_questioned(on, db, client):
+    areas = {"site_sf": "2,000", "disturbed_sf": "1,200", "impervious_sf": "900"}
+    answers = areas | {"connected_impervious_sf": "900", "activity": "multifamily"}
+    assert "We read the site as 2,000 acres" in text(client.get("/screening/", answers))

@@ -1,12 +1,14 @@
 """What the clerk enters, with the dates on which it truly happened."""
 
 from datetime import date
+from functools import partial
 
 import pytest
 from django.urls import reverse
 
 from casework.notices.actions import confirm_nothing_unentered, record_mailing
-from casework.notices.models import Delivery
+from casework.notices.models import Delivery, Email
+from casework.people.models import Designation
 from casework.refusals import Refused
 from casework.timers.sweep import sweep
 from permits.applications import drafting
@@ -161,7 +163,9 @@ def test_a_request_and_its_answer_on_paper_restart_the_clock(under_review, on, c
     requests.record_outside_request(under_review, clerk, **sent)
     with pytest.raises(Refused, match="before the step"):
         filing.answer_request(under_review, clerk, received_on=date(2027, 3, 2))
-    filing.answer_request(under_review, clerk, received_on=date(2027, 3, 8))
+    with pytest.raises(Refused, match="Copy of what arrived"):
+        filing.answer_request(under_review, clerk, received_on=date(2027, 3, 8))
+    builders.answer(under_review, clerk, received_on=date(2027, 3, 8))
     assert under_review.review_deadline.due_on == date(2027, 4, 19)
 
 
@@ -173,7 +177,7 @@ def test_a_decision_sent_outside_the_portal_stops_the_clock(under_review, on, cl
         "terms": ["The pond is too small."],
         "uploads": [builders.upload(clerk)],
     }
-    with pytest.raises(Refused, match="may not decide"):
+    with pytest.raises(Refused, match="could not decide"):
         deciding.record_outside_decision(under_review, clerk, officer=clerk, **decision)
     deciding.record_outside_decision(under_review, clerk, officer=director, **decision)
     review = under_review.deadlines.get(kind="review")
@@ -196,3 +200,46 @@ def test_other_correspondence_is_filed_under_its_true_date(under_review, on, cle
     entry = under_review.history.last()
     assert (entry.legal_date, entry.recorded_on) == (date(2027, 3, 4), date(2027, 3, 10))
     assert under_review.documents.last().dated == date(2027, 3, 4)
+
+
+def test_a_new_submittal_cancels_a_signed_decision(paper_review, director, clerk):
+    builders.request_information(paper_review, director)
+    deciding.approve(paper_review, director)
+    builders.answer(paper_review, clerk, received_on=date(2027, 3, 1))
+    assert paper_review.signed_ruling is None
+    assert "Do not mail" in Email.objects.filter(subject__contains="Signed decision").get().body
+
+
+def test_only_the_latest_receipt_waits_to_be_mailed(paper_review):
+    waiting = paper_review.notices.to_mail().filter(kind="receipt")
+    assert waiting.get().title == "Receipt: under review"
+
+
+def test_a_paper_answer_does_not_destroy_the_applicants_unsent_work(
+    under_review, applicant, reviewer, clerk, as_user
+):
+    builders.request_information(under_review, reviewer)
+    with drafting.editing(under_review, applicant) as copy:
+        drafting.set_reply(copy, under_review.open_request.comments.get(), "My own words")
+        drafting.attach(copy, builders.upload(applicant, "mine.pdf"), [])
+    builders.answer(under_review, clerk, received_on=date(2027, 3, 1))
+    url = under_review.get_absolute_url()
+    assert "My own words mine.pdf" in text(as_user(applicant).get(url))
+    assert "mine.pdf" not in text(as_user(clerk).get(url))
+    assert {str(document) for document in copy.documents} == {"plan.pdf", "mine.pdf", "answer.pdf"}
+
+
+def test_a_past_designee_can_be_named_for_the_days_of_the_designation(
+    under_review, on, clerk, reviewer, director
+):
+    dates = {"starts_on": date(2027, 3, 8), "ends_on": date(2027, 3, 12)}
+    Designation.objects.create(designee=reviewer, named_by=director, **dates)
+    on("2027-03-20")
+    letter = {"outcome": Ruling.Outcome.APPROVAL, "terms": [], "uploads": [builders.upload(clerk)]}
+    record = partial(
+        deciding.record_outside_decision, under_review, clerk, officer=reviewer, **letter
+    )
+    with pytest.raises(Refused, match="could not decide"):
+        record(sent_on=date(2027, 3, 15))
+    record(sent_on=date(2027, 3, 12))
+    assert under_review.decisions.get().officer == reviewer

@@ -216,3 +216,21 @@ def test_messages_go_both_ways_and_wait_on_the_dashboard_for_a_reply(
     post_act(staff, under_review, "message", {"text": "Perhaps."})
     assert "Reply to a message" not in text(staff.get("/staff/"))
     assert "Perhaps." in Email.objects.filter(to=applicant.email).last().body
+
+
+def test_going_on_to_send_keeps_the_comment_that_was_being_typed(under_review, reviewer, as_user):
+    requests.draft_comment(under_review, reviewer, text="First")
+    for typed in ("", "Second"):
+        response = post_act(
+            as_user(reviewer), under_review, "comments", {"text": typed, "send": ""}
+        )
+        assert response.url == reverse("send-request", args=[under_review.uuid])
+    assert [comment.text for comment in Comment.objects.all()] == ["First", "Second"]
+
+
+def test_a_failed_payment_is_put_before_the_applicant_and_staff(
+    under_review, clerk, applicant, reviewer, as_user
+):
+    reverse_entry(under_review, clerk, entry=under_review.ledger.last(), reason="Returned")
+    assert "You owe $700.00" in text(as_user(applicant).get(under_review.get_absolute_url()))
+    assert "find the fee absent" in text(as_user(reviewer).get("/staff/"))
