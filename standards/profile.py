@@ -7,10 +7,12 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache
 from importlib.resources import files
+from itertools import pairwise
 from pathlib import Path
 from typing import Literal, Self
 from zoneinfo import available_timezones
@@ -18,6 +20,7 @@ from zoneinfo import available_timezones
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from standards.calendar import WEEKDAYS, Calendar, Holiday, OfficeRules, Period
+from standards.hydrology.model import Distribution
 from standards.site import Activity
 
 DEFAULT_PROFILE = "town-of-sheboygan"
@@ -138,6 +141,42 @@ class PermitTable(Table):
     fee_in_lieu_findings: list[Provision]
 
 
+class Storm(Table):
+    years: int = Field(gt=0)
+    depth_in: float = Field(gt=0)
+
+
+class Rainfall(Table):
+    """The 24-hour storms whose peaks are judged, from the smallest up."""
+
+    distribution: Distribution
+    storms: list[Storm] = Field(min_length=1)
+    sheet_flow_years: int
+
+    @model_validator(mode="after")
+    def _has_sheet_flow_storm(self) -> Self:
+        if self.sheet_flow_years not in [storm.years for storm in self.storms]:
+            raise ValueError("sheet_flow_years must name one of the storms")
+        return self
+
+    def problem_with(self, depths_in: Sequence[Decimal | float]) -> str | None:
+        """Why these cannot stand in for the storms' depths, if they cannot."""
+        if len(depths_in) != len(self.storms):
+            return f"Give a depth for each of the {len(self.storms)} storms."
+        if any(smaller >= larger for smaller, larger in pairwise([0, *depths_in])):
+            return "Each storm must bring more rain than the one before it."
+        return None
+
+    @property
+    def depths_in(self) -> list[float]:
+        return [storm.depth_in for storm in self.storms]
+
+    @property
+    def sheet_flow_depth_in(self) -> float:
+        """The rainfall in TR-55's formula for the travel time of sheet flow."""
+        return next(s.depth_in for s in self.storms if s.years == self.sheet_flow_years)
+
+
 class PracticeKind(Table):
     title: str
     structural: bool = True
@@ -154,7 +193,12 @@ class Sections(Table):
     jurisdiction: str
     state_agency: str
     business_day: str
+    technical_standard: str
+    maintenance_of_effort: str
+    other_storms: str
     fee_in_lieu: str
+    stricter: str
+    other_submittals: str
     permit_required: str
     required_items: str
     review: str
@@ -176,6 +220,7 @@ class Profile(Table):
     sections: Sections
     calendar: CalendarTable
     coverage: CoverageTable
+    rainfall: Rainfall
     review: Review
     appeals: Appeals
     permit: PermitTable

@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "stormwater_portal",
     "permits.applications",
     "permits.construction",
+    "permits.plans",
     "casework.people",
     "casework.town",
     "casework.parcels",

@@ -14,6 +14,7 @@ urlpatterns = [
     path("cases/<uuid:uuid>/", include("casework.cases.urls")),
     path("", include("permits.applications.urls")),
     path("", include("permits.construction.urls")),
+    path("", include("permits.plans.urls")),
     path("staff/", include("stormwater_portal.dashboard.urls")),
     path("demo/", include("stormwater_portal.demo.urls")),
 ]

@@ -1,13 +1,17 @@
 """The single settings. A letter or deadline that exists keeps the ones that it was made with."""
 
+from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 from urllib.parse import urlsplit
 
 from casework.people.models import User
 from casework.refusals import Refused
 from casework.town.changes import Change, changing
+from casework.town.law import current_law
 from casework.town.models import Topic, Town
 from standards.calendar import Period, Unit
+from standards.wording import in_a_row, number
 
 LONGEST_APPEAL = {Unit.DAYS: 365, Unit.BUSINESS_DAYS: 260, Unit.WEEKS: 52}
 
@@ -74,6 +78,19 @@ def set_time_to_appeal(director: User, *, appeal_count: int, appeal_unit: Unit) 
         period = Period(appeal_count, appeal_unit)
         summary = f"Changed the time to appeal from {change.town.appeal_period} to {period}."
         _save(change, summary, appeal_count=appeal_count, appeal_unit=appeal_unit)
+
+
+def set_rainfall(director: User, *, distribution: str, depths_in: Sequence[Decimal]) -> None:
+    with changing(Topic.RAINFALL, director) as change:
+        if problem := current_law().rainfall.problem_with(depths_in):
+            raise Refused(problem)
+        storms = {"distribution": distribution, "rain_in": [float(depth) for depth in depths_in]}
+        rainfall = change.town.rainfall if storms == change.town.storms else storms
+        _save(change, f"Set the design storms: {describe_storms(storms)}", rainfall=rainfall)
+
+
+def describe_storms(storms: dict[str, Any]) -> str:
+    return f"{storms['distribution']}, with {in_a_row(map(number, storms['rain_in']))} inches."
 
 
 def set_wetland_notice(director: User, *, wetland_notice: str) -> None:

@@ -7,13 +7,14 @@ from django import forms
 from django.core import signing
 from django.utils import timezone
 
-from casework.fields import DateField, MoneyField, ProseField, check_phone
+from casework.fields import DateField, MoneyField, NumberField, ProseField, check_phone
 from casework.forms import PlainForm
 from casework.refusals import Refused
 from casework.town import calendar_edits, fees, logo
 from casework.town.law import current_law
+from casework.town.models import Town
 from standards.calendar import WEEKDAYS, Unit
-from standards.profile import Rate
+from standards.profile import Rainfall, Rate
 from standards.site import Activity
 
 
@@ -106,6 +107,32 @@ class AppealsForm(SettingsForm):
         coerce=Unit,
         widget=forms.RadioSelect,
     )
+
+
+def depth_fields(rainfall: Rainfall) -> dict[str, forms.Field]:
+    return {
+        f"depth_{storm.years}": NumberField(
+            label=f"{storm.years}-year, 24-hour depth, inches", min_value=0, max_value=30
+        )
+        for storm in rainfall.storms
+    }
+
+
+class RainfallForm(SettingsForm):
+    distribution = forms.ChoiceField(
+        choices=[("MSE3", "MSE3"), ("MSE4", "MSE4")], widget=forms.RadioSelect
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.depths, storms = depth_fields(current_law().rainfall), Town.get().storms
+        self.fields.update(self.depths)
+        self.initial = dict(zip(self.depths, storms["rain_in"], strict=False))
+        self.initial["distribution"] = storms["distribution"]
+
+    def arguments(self) -> dict[str, Any]:
+        depths_in = [self.cleaned_data[name] for name in self.depths]
+        return {"distribution": self.cleaned_data["distribution"], "depths_in": depths_in}
 
 
 class WetlandNoticeForm(SettingsForm):

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import hashlib
 from datetime import date
+from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from casework.town.law import current_law
 from standards import profile
 from standards.calendar import Holiday, OfficeRules, Period, Unit
 from standards.money import from_cents
@@ -44,6 +46,7 @@ class Town(models.Model):
     wetland_notice = models.TextField(blank=True)
     appeal_count = models.PositiveSmallIntegerField()
     appeal_unit = models.CharField(max_length=20)
+    rainfall = models.JSONField(null=True, blank=True, help_text="Null while the profile's stands.")
     is_demo = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -52,6 +55,12 @@ class Town(models.Model):
     @classmethod
     def get(cls) -> Town:
         return cls.objects.get(pk=1)
+
+    @property
+    def storms(self) -> dict[str, Any]:
+        """The design storms in force, in the shape that a plan gives them."""
+        seed = current_law().rainfall
+        return self.rainfall or {"distribution": seed.distribution, "rain_in": seed.depths_in}
 
     @property
     def appeal_period(self) -> Period:
@@ -149,6 +158,7 @@ class Topic(models.TextChoices):
     PAYMENT = "payment", "How to pay"
     APPEALS = "appeals", "Time to appeal"
     WETLAND_NOTICE = "wetland_notice", "Wetland notice"
+    RAINFALL = "rainfall", "Design storms"
     PEOPLE = "people", "Staff and roles"
 
 

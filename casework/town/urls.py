@@ -19,6 +19,7 @@ urlpatterns = [
     path("payment/", views.payment, name="settings_payment"),
     path("appeals/", views.appeals, name="settings_appeals"),
     path("wetland-notice/", views.wetland_notice, name="settings_wetland_notice"),
+    path("design-storms/", views.rainfall, name="settings_rainfall"),
     path("people/", staff_views.people, name="settings_people"),
     path("people/<int:pk>/", staff_views.change_roles, name="change_roles"),
     path("people/invite/", staff_views.invite, name="invite_staff"),

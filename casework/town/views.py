@@ -65,6 +65,7 @@ def _present_values() -> dict[Topic, str]:
         Topic.PAYMENT: town.payment_instructions,
         Topic.APPEALS: f"{town.appeal_period} from the decision.",
         Topic.WETLAND_NOTICE: town.wetland_notice,
+        Topic.RAINFALL: actions.describe_storms(town.storms),
         Topic.PEOPLE: "1 person has a role." if people == 1 else f"{people} people have roles.",
     }
 
@@ -99,6 +100,11 @@ def appeals(request: SignedInRequest) -> HttpResponse:
 @director_only
 def wetland_notice(request: SignedInRequest) -> HttpResponse:
     return _edit(request, Topic.WETLAND_NOTICE, forms.WetlandNoticeForm, actions.set_wetland_notice)
+
+
+@director_only
+def rainfall(request: SignedInRequest) -> HttpResponse:
+    return _edit(request, Topic.RAINFALL, forms.RainfallForm, actions.set_rainfall)
 
 
 def _edit(

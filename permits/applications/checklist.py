@@ -40,16 +40,35 @@ def screening(submittal: Submittal, on: date | None = None) -> Screening | None:
     )
 
 
-def required_items(submittal: Submittal) -> list[Item]:
+def table_items(submittal: Submittal) -> list[Item]:
     screened = screening(submittal)
     return screened.items if screened else []
 
 
+def required_items(submittal: Submittal) -> list[Item]:
+    """Table 1's items, less any that the Town has waived under § 266-10B."""
+    waived = submittal.application.waived_items
+    return [item for item in table_items(submittal) if item.key not in waived]
+
+
+def asked_items(submittal: Submittal) -> list[Item]:
+    """With those that it has prescribed instead, which are no part of completeness."""
+    return required_items(submittal) + submittal.application.other_items
+
+
 def missing_items(submittal: Submittal) -> list[Item]:
+    return _lacking(submittal, required_items(submittal))
+
+
+def unsupplied_items(submittal: Submittal) -> list[Item]:
+    return _lacking(submittal, asked_items(submittal))
+
+
+def _lacking(submittal: Submittal, items: list[Item]) -> list[Item]:
     attached = {key for attachment in submittal.attachments.all() for key in attachment.items}
     return [
         item
-        for item in required_items(submittal)
+        for item in items
         if item.key in submittal.found_absent
         or (item.key not in attached and (not item.typed or _untyped(submittal, item)))
     ]
@@ -121,7 +140,7 @@ def _basics(submittal: Submittal) -> list[Task]:
 
 
 def _items(submittal: Submittal) -> list[Task]:
-    required, missing = required_items(submittal), missing_items(submittal)
+    required, missing = asked_items(submittal), unsupplied_items(submittal)
     listed = []
     for item in (item for item in required if item.typed):
         lacks = (_untyped(submittal, item) or ["Found absent by staff"]) if item in missing else []

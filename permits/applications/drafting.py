@@ -197,7 +197,9 @@ def resubmit(application: Application, user: User) -> Application:
     unsent = application.submittals.filter(number=None, on_paper=on_paper).first()
     source = unsent or application.submittal
     draft = _new_draft(uuid4(), source.title, on_paper=on_paper)
-    draft.address, draft.designated = source.address, application.designated
+    draft.address = source.address
+    for name in ("designated", "plan_terms", "waived_items", "prescribed_items"):
+        setattr(draft, name, getattr(application, name))  # What the Town has set for this site.
     draft.save()
     draft.links_out.create(relation=CaseLink.Relation.RESUBMISSION, target=application)
     for party in application.parties.current():

@@ -342,7 +342,7 @@ class AttachmentForm(StepForm):
         held = self.row.items if self.row else []
         self.offered = [
             item
-            for item in checklist.required_items(self.copy)
+            for item in checklist.asked_items(self.copy)
             if self.copy.on_paper or not item.typed or item.key in held
         ]
         self.offer("items", [(item.key, item.title) for item in self.offered])

@@ -12,6 +12,7 @@ from casework.deadlines.models import Deadline
 from casework.notices.models import Notice
 from permits.construction.models import Permit
 from standards.money import from_cents
+from standards.profile import Item
 
 if TYPE_CHECKING:
     from permits.applications.models import InformationRequest, Submittal
@@ -46,6 +47,11 @@ class Application(Case):
     designated = models.BooleanField(default=False, help_text="By the Town, on this case.")
     items_complete_on = models.DateField(
         null=True, blank=True, help_text="When the last required item, the fee aside, arrived."
+    )
+    plan_terms = models.JSONField(default=dict, help_text="The `town` part of its plan.")
+    waived_items = models.JSONField(default=list, help_text="Keys of plan items not required.")
+    prescribed_items = models.JSONField(
+        default=list, help_text="Titles of those asked for instead."
     )
     approval_claimable_since = models.DateField(
         null=True, blank=True, help_text="The review ran out while a request was unanswered."
@@ -108,6 +114,15 @@ class Application(Case):
     def submittal(self) -> Submittal:
         """The last submittal that reached the Town, which is what staff review and decide on."""
         return self.submittals.filter(number__isnull=False).latest("number")
+
+    @property
+    def other_items(self) -> list[Item]:
+        """What the Town has prescribed under § 266-10B. The list only grows, so keys hold."""
+        section = self.law.sections.other_submittals
+        return [
+            Item(key=f"prescribed_{place}", part="plan", section=section, title=title)
+            for place, title in enumerate(self.prescribed_items, start=1)
+        ]
 
     @property
     def next_submittal_number(self) -> int:

@@ -83,6 +83,8 @@ class Submittal(models.Model):
     certified_on = models.DateField(null=True, blank=True)
     certified = models.BooleanField(default=False)
 
+    plan = models.JSONField(default=dict, help_text="The engineer's parts of a `standards` plan.")
+
     class Meta:
         ordering = ["number"]
         constraints = [
@@ -210,4 +212,6 @@ class Attachment(models.Model):
 
     @property
     def item_titles(self) -> list[str]:
-        return [item.title for item in self.submittal.law.items if item.key in self.items]
+        application = self.submittal.application
+        known = (*application.law.items, *application.other_items)
+        return [item.title for item in known if item.key in self.items]

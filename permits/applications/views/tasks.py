@@ -166,7 +166,7 @@ class DocumentsStep(RowStep):
 
     def show(self, form: steps.StepForm, **context: Any) -> HttpResponse:
         assert isinstance(form, steps.AttachmentForm)
-        missing = checklist.missing_items(self.copy)
+        missing = checklist.unsupplied_items(self.copy)
         return super().show(form, missing=[item for item in form.offered if item in missing])
 
 

@@ -1,0 +1,56 @@
+"""Findings as they stand once the Director has had a say."""
+
+import hashlib
+from dataclasses import dataclass
+
+from permits.applications.models import Submittal
+from permits.plans import assessment
+from permits.plans.models import Judgment
+from standards.findings import Finding, Status
+
+FAILING = (Status.NOT_MET, Status.MISSING)
+
+
+@dataclass(frozen=True)
+class Judged:
+    finding: Finding
+    judgment: Judgment | None = None
+
+    @property
+    def status(self) -> Status:
+        return Status(self.judgment.status) if self.judgment else self.finding.status
+
+    @property
+    def verb(self) -> str:
+        if self.finding.status is not Status.NEEDS_DECISION:
+            return "Overruled"
+        return "Rejected" if self.status in FAILING else "Accepted"
+
+    @property
+    def reason(self) -> str:
+        """Fit for a letter: what the check found, and what the Director made of it."""
+        if self.judgment is None:
+            return self.finding.reason
+        if self.finding.status is Status.NEEDS_DECISION:
+            return f"{self.finding.reason} {self.judgment.reason}"
+        return self.judgment.reason
+
+
+def fingerprint(finding: Finding) -> str:
+    said = (finding.status, finding.reason, [vars(check) for check in finding.checks])
+    return hashlib.sha256(repr(said).encode()).hexdigest()
+
+
+def judged(submittal: Submittal, *, with_judgments: bool = True) -> list[Judged]:
+    """A judgment lapses when a new submittal changes the finding that it was about."""
+    report = assessment.report(submittal)
+    made = submittal.application.judgments.select_related("officer") if with_judgments else ()
+    latest = {(judgment.standard, judgment.fingerprint): judgment for judgment in made}
+    return [
+        Judged(finding, latest.get((finding.standard, fingerprint(finding))))
+        for finding in (report.findings if report else ())
+    ]
+
+
+def failing(submittal: Submittal) -> list[Judged]:
+    return [entry for entry in judged(submittal) if entry.status in FAILING]

@@ -1,0 +1,105 @@
+"""The compliance sheet: one piece of HTML for the page, the PDF and the frozen copy."""
+
+import logging
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from casework.decisions.models import Decision
+from permits.applications import checklist
+from permits.applications.models import Submittal
+from permits.plans import assessment, changes, drawings, judging
+from permits.plans.models import FrozenSheet
+from standards.findings import PointPeaks
+from standards.hydrology.model import Model
+from standards.hydrology.results import StormResult
+
+logger = logging.getLogger(__name__)
+
+# A larger diagram is too small to read on a page, and the table says the same.
+MOST_NODES_DRAWN = 40
+
+
+def applies_to(submittal: Submittal) -> bool:
+    """A house or an exempt project files no plan, and has a sheet only if it gave figures."""
+    parts = {item.part for item in checklist.table_items(submittal)}
+    return bool(submittal.site and (submittal.plan or parts & {"plan", "site_plan"}))
+
+
+def render(submittal: Submittal, *, with_judgments: bool, may_judge: bool = False) -> str:
+    application, report = submittal.application, assessment.report(submittal)
+    assert report
+    received = application.submittals.exclude(number=None)
+    earlier = received.filter(number__lt=submittal.number) if submittal.number else received
+    previous = earlier.last()
+    context = {
+        "case": application,
+        "law": application.law,
+        "submittal": submittal,
+        "today": timezone.localdate(),
+        "determination": report.determination,
+        "entries": judging.judged(submittal, with_judgments=with_judgments),
+        "points": [_point(point) for point in report.points],
+        "previous": previous,
+        "changes": changes.between(previous, submittal) if previous else [],
+        "may_judge": may_judge,
+    }
+    return render_to_string("plans/sheet/sheet.html", context)
+
+
+def _point(point: PointPeaks) -> dict[str, Any]:
+    run = [(storm, storm.pre, storm.post) for storm in point.storms if storm.pre and storm.post]
+    sides = [
+        ("Before development", point.pre, [pre for _, pre, _ in run]),
+        ("After development", point.post, [post for _, _, post in run]),
+    ]
+    return {
+        "peaks": point,
+        "run": [storm for storm, _, _ in run],
+        "charts": [
+            (storm, drawings.hydrograph(pre, post))
+            for storm, pre, post in run
+            if not (pre.overtopped or post.overtopped)
+        ],
+        "models": [
+            _model(title, model, results, point.name)
+            for title, model, results in sides
+            if model and results
+        ],
+    }
+
+
+def _model(title: str, model: Model, results: list[StormResult], outlet: str) -> dict[str, Any]:
+    small = len(model.catchments) + len(model.ponds) <= MOST_NODES_DRAWN
+    return {
+        "title": title,
+        "network": drawings.network(model, outlet) if small else None,
+        "catchments": [
+            (c, sum(cover.area_ac for cover in c.covers), [r.nodes[c.name] for r in results])
+            for c in model.catchments
+        ],
+        "ponds": [(pond, [r.nodes[pond.name] for r in results]) for pond in model.ponds],
+    }
+
+
+def freeze(decision: Decision, submittal: Submittal) -> None:
+    """Keep the findings behind a decision. A fault here must never stop the decision itself."""
+    if not applies_to(submittal):
+        return
+    try:
+        html = render(submittal, with_judgments=True)
+        findings = [
+            {
+                "standard": entry.finding.standard,
+                "section": entry.finding.section,
+                "computed": entry.finding.status,
+                "status": entry.status,
+                "reason": entry.reason,
+            }
+            for entry in judging.judged(submittal)
+        ]
+    except Exception:
+        logger.exception("Could not check the plan of %s", submittal.application.number)
+        html, findings = "<p>The portal could not check this plan.</p>", []
+    FrozenSheet.objects.create(decision=decision, submittal=submittal, html=html, findings=findings)

@@ -1,0 +1,1 @@
+"""TR-55 runoff, the NRCS unit hydrograph, and level-pool routing."""
