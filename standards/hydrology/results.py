@@ -7,7 +7,12 @@ from numpy.typing import NDArray
 
 @dataclass(frozen=True)
 class NodeResult:
-    """A catchment has `runoff_in`, `cn` and `tc_min`; a pond has `peak_elev_ft`."""
+    """A catchment has `runoff_in`, `cn` and `tc_min`; a pond has `peak_elev_ft`.
+
+    The volumes cover the hours of the storm's `flow_cfs`: what flowed on and, for a pond, what
+    soaked away and how much more it held at the end than at the start. A pond that is
+    `overtopped` stands at the top of its table and passes on whatever it cannot hold.
+    """
 
     peak_cfs: float
     runoff_in: float | None = None
@@ -15,6 +20,9 @@ class NodeResult:
     tc_min: float | None = None
     peak_elev_ft: float | None = None
     overtopped: bool = False
+    volume_cf: float = 0.0
+    infiltrated_cf: float = 0.0
+    stored_cf: float = 0.0
 
 
 @dataclass(frozen=True)
