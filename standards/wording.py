@@ -16,9 +16,10 @@ def dollars(amount: Decimal) -> str:
     return f"{'-' if amount < 0 else ''}${abs(amount):,.2f}"
 
 
-def number(value: Decimal | Fraction | int, places: int = 4) -> str:
+def number(value: Decimal | Fraction | float, places: int = 4) -> str:
     """With thousands separators and no trailing zeros."""
-    return f"{float(value):,.{places}f}".rstrip("0").rstrip(".")
+    written = f"{float(value):,.{places}f}"
+    return written.rstrip("0").rstrip(".") if places else written
 
 
 def acres(area_ac: Decimal | Fraction) -> str:
