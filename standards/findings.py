@@ -38,6 +38,8 @@ class Check:
     requirement: str
     provided: str
     reason: str
+    # The end of `reason` that other checks may share. A finding says it once.
+    closing: str = ""
 
 
 @dataclass(frozen=True)
