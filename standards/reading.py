@@ -3,16 +3,22 @@
 import json
 import re
 import sys
+import unicodedata
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from math import isfinite
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
-Name = Annotated[str, Field(min_length=1, max_length=100)]
+# An accent can be typed in two ways, and a name must match however it was typed.
+Name = Annotated[
+    str,
+    Field(min_length=1, max_length=100),
+    AfterValidator(lambda name: unicodedata.normalize("NFC", name)),
+]
 PartT = TypeVar("PartT", bound="Part")
 Location = Sequence[int | str]
 
@@ -132,8 +138,10 @@ def _cause(error: json.JSONDecodeError) -> str:
         return "JSON cannot hold comments"
     if after[0] in "'\u2018\u2019\u201c\u201d":
         return 'use straight double quotation marks (")'
-    if after[0] == "\xa0" or error.doc[error.pos] == "\xa0":
+    if error.doc[error.pos] == "\xa0":
         return "replace the non-breaking space with an ordinary one"
+    if not before:
+        return "it must begin with {"
     return error.msg[0].lower() + error.msg[1:].removesuffix(" at")
 
 

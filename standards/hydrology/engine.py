@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from math import ceil
 
 import numpy as np
@@ -49,7 +48,6 @@ class _Network:
         self.watersheds = [Watershed.of(c, sheet_flow_rain_in) for c in model.catchments]
         self.ponds = model.ponds_in_flow_order()
         self.ratings = {pond.name: Rating.of(pond) for pond in self.ponds}
-        self.pools = {name: LevelPool(rating, STEP_H) for name, rating in self.ratings.items()}
         self.start_elev_ft = {
             pond.name: self.ratings[pond.name].pool_elev_ft
             if pond.start_elev_ft is None
@@ -57,11 +55,7 @@ class _Network:
             for pond in self.ponds
         }
         last_hour = ceil(max(LEAST_HOURS, *(shed.dry_by_h for shed in self.watersheds)))
-        self.hours = np.arange(round(last_hour / STEP_H) + 1) * STEP_H
-
-    @cached_property
-    def drawdown_pools(self) -> dict[str, LevelPool]:
-        return {name: LevelPool(rating, DRAWDOWN_STEP_H) for name, rating in self.ratings.items()}
+        self.hours: Series = np.linspace(0, last_hour, round(last_hour / STEP_H) + 1)
 
     def storm(self, distribution: str, rain_in: float) -> StormResult:
         inflows = _no_inflows(len(self.hours))
@@ -76,14 +70,14 @@ class _Network:
                 cn=shed.cn,
                 tc_min=shed.tc_min,
             )
-        routed = self._route(self.pools, inflows, self.start_elev_ft)
+        routed = self._route(STEP_H, inflows, self.start_elev_ft)
         nodes |= {pond.name: _pond_result(routed[pond.name]) for pond in self.model.ponds}
         peak_cfs = float(inflows[None].max())
         # Once no pond is rising and the runoff is over, none can rise again.
         if any(pond.still_rising for pond in routed.values()):
             later = _no_inflows(round(DRAWDOWN_HOURS / DRAWDOWN_STEP_H) + 1)
             levels = {name: pond.end_elev_ft for name, pond in routed.items()}
-            for name, drawdown in self._route(self.drawdown_pools, later, levels).items():
+            for name, drawdown in self._route(DRAWDOWN_STEP_H, later, levels).items():
                 nodes[name] = _with_later_peaks(nodes[name], drawdown)
             peak_cfs = max(peak_cfs, float(later[None].max()))
         return StormResult(
@@ -95,12 +89,13 @@ class _Network:
         )
 
     def _route(
-        self, pools: Mapping[str, LevelPool], inflows: Inflows, start_elev_ft: Mapping[str, float]
+        self, step_h: float, inflows: Inflows, start_elev_ft: Mapping[str, float]
     ) -> dict[str, Routed]:
         """Adds each pond's discharge to `inflows` as it goes."""
         routed = {}
         for pond in self.ponds:
-            routed[pond.name] = pools[pond.name].route(inflows[pond.name], start_elev_ft[pond.name])
+            pool = LevelPool(self.ratings[pond.name], step_h)
+            routed[pond.name] = pool.route(inflows[pond.name], start_elev_ft[pond.name])
             inflows[pond.to] += routed[pond.name].discharge_cfs
         return routed
 

@@ -43,7 +43,7 @@ class Rating:
     @property
     def pool_elev_ft(self) -> float:
         """The level that the pond drains down to. What lies below is not free to hold a storm."""
-        still = np.count_nonzero(self.discharge_cfs + self.infiltration_cfs == 0)
+        still = int(np.count_nonzero(self.discharge_cfs + self.infiltration_cfs == 0))
         return float(self.elev_ft[max(still - 1, 0)])
 
 

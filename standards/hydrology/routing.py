@@ -15,6 +15,8 @@ from standards.hydrology.tables import Series
 
 # Keeps rows apart where a table neither stores nor passes any more water.
 LEAST_RISE_CFS = 1e-12
+# Less than this is rounding error, which must not make a still pond seem to flow or to rise.
+LEAST_FLOW_CFS = 1e-9
 
 
 @dataclass(frozen=True)
@@ -49,15 +51,9 @@ class LevelPool:
         self.indication = np.append(0, np.cumsum(rises))
         # Above the table nothing is known to hold water back, so it passes on as it comes.
         slopes = np.append(more_outflow / rises, 0.5)
-        self.floors: list[float] = self.indication[1:].tolist()
-        self.layers: list[list[float]] = np.column_stack(
-            [
-                np.append(-inf, self.indication[1:]),
-                np.append(self.indication[1:], inf),
-                1 - 2 * slopes,
-                2 * (slopes * self.indication - outflow_cfs),
-            ]
-        ).tolist()
+        self.floors: list[float] = [-inf, *self.indication[1:].tolist(), inf]
+        self.kept: list[float] = (1 - 2 * slopes).tolist()
+        self.offsets: list[float] = (2 * (slopes * self.indication - outflow_cfs)).tolist()
 
     def route(self, inflow_cfs: Series, start_elev_ft: float) -> Routed:
         start = 0.0
@@ -65,29 +61,32 @@ class LevelPool:
             start = float(np.interp(start_elev_ft, self.elev_ft[1:], self.indication[1:]))
         levels = np.array(self._step_through(start, (inflow_cfs[:-1] + inflow_cfs[1:]).tolist()))
         spill_cfs = np.maximum(levels - self.indication[-1], 0) / 2
+        discharge_cfs = np.interp(levels, self.indication, self.discharge_cfs) + spill_cfs
         infiltration_cfs = np.interp(levels, self.indication, self.infiltration_cfs)
         peak_ft, end_ft = np.interp([levels.max(), levels[-1]], self.indication, self.elev_ft)
         start_cf, end_cf = np.interp(
             [start_elev_ft, end_ft], self.rating.elev_ft, self.rating.storage_cf
         )
         return Routed(
-            discharge_cfs=np.interp(levels, self.indication, self.discharge_cfs) + spill_cfs,
+            discharge_cfs=np.where(discharge_cfs > LEAST_FLOW_CFS, discharge_cfs, 0),
             peak_elev_ft=float(peak_ft),
             end_elev_ft=float(end_ft),
             infiltrated_cf=float(np.trapezoid(infiltration_cfs, dx=self.step_s)),
             stored_cf=float(end_cf - start_cf),
-            overtopped=bool(spill_cfs.any()),
-            still_rising=bool(levels[-1] > levels[-2]),
+            overtopped=bool(spill_cfs.max() > LEAST_FLOW_CFS),
+            still_rising=bool(levels[-1] - levels[-2] > LEAST_FLOW_CFS),
         )
 
     def _step_through(self, level: float, gains: list[float]) -> list[float]:
         """The engine's one scalar loop. Within a layer, each step is a straight line."""
-        floors, layers = self.floors, self.layers
+        floors = self.floors
         levels = [level]
         low = high = kept = offset = 0.0
         for gain in gains:
             if not low <= level < high:
-                low, high, kept, offset = layers[bisect_right(floors, level)]
+                layer = bisect_right(floors, level) - 1
+                low, high = floors[layer], floors[layer + 1]
+                kept, offset = self.kept[layer], self.offsets[layer]
             level = kept * level + offset + gain
             levels.append(level)
         return levels
