@@ -50,12 +50,14 @@ class DateField(forms.DateField):
 class NumberField(forms.DecimalField):
     default_error_messages = {"invalid": "Enter a number, like 1,200 or 2.5."}
 
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, *, unit: str = "", **kwargs: Any) -> None:
+        self.unit = unit
         kwargs.setdefault("widget", forms.TextInput({"inputmode": "decimal", "class": "narrow"}))
         super().__init__(**kwargs)
 
     def to_python(self, value: Any) -> Any:
         if isinstance(value, str) and (value := value.strip()):
+            value = value.removesuffix(self.unit).rstrip()
             if len(value) > 30 or not NUMBER.fullmatch(value):
                 raise ValidationError(self.error_messages["invalid"], code="invalid")
             value = value.replace(",", "")
@@ -71,7 +73,7 @@ class MoneyField(NumberField):
     }
 
     def __init__(self, **kwargs: Any) -> None:
-        defaults = {"decimal_places": 2, "min_value": 0, "max_value": 999_999_999}
+        defaults: dict[str, Any] = {"decimal_places": 2, "min_value": 0, "max_value": 999_999_999}
         super().__init__(**defaults | kwargs)
 
     def to_python(self, value: Any) -> Any:

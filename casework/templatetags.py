@@ -1,5 +1,6 @@
 """Filters and tags that every template has."""
 
+from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 from uuid import uuid4
@@ -40,6 +41,11 @@ def nav_link(context: template.RequestContext, name: str, label: str) -> str:
     url = reverse(name)
     current = mark_safe(' aria-current="page"') if context.request.path == url else ""
     return format_html('<li><a href="{}"{}>{}</a></li>', url, current, label)
+
+
+@register.filter
+def zipped(first: Iterable[object], second: Iterable[object]) -> Iterable[tuple[object, object]]:
+    return zip(first, second, strict=True)
 
 
 @register.filter

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from casework.notices import pdf
 from permits.applications.models import Submittal
+from permits.plans import assessment
 
 
 def build(submittal: Submittal) -> IO[bytes]:
@@ -27,6 +28,8 @@ def build(submittal: Submittal) -> IO[bytes]:
             archive.writestr("00 Application.pdf", printed)
         else:
             archive.writestr("00 Application.html", pdf.standalone(title, answers))
+        if submittal.plan:
+            archive.writestr("00 Plan.json", assessment.plan_file(submittal))
         unsealed = (document for document in submittal.documents if not document.sealed_on)
         for place, document in enumerate(unsealed, start=1):
             safe = re.sub(r'[\\/:*?"<>|]', "-", document.upload.name)

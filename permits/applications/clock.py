@@ -16,6 +16,7 @@ from permits.applications import checklist
 from permits.applications.models import Application
 from permits.applications.models.application import NOT_COMPLETE, REVIEW, State
 from permits.construction.actions import open_permit
+from permits.plans import sheet
 from standards.calendar import Period
 from standards.wording import long_date
 
@@ -188,6 +189,7 @@ def run_out(application: Application, act: Act, deadline: Deadline) -> None:
         on=on,
         documents=submittal.documents,
     )
+    sheet.freeze(decision, submittal)
     permit = open_permit(act, decision, legal_description=submittal.legal_description)
     summary = f"The application was approved by law on {long_date(on)}."
     act.notify(

@@ -31,6 +31,10 @@ def plan_json(submittal: Submittal) -> dict[str, Any] | None:
     return plan
 
 
+def plan_file(submittal: Submittal) -> bytes:
+    return (json.dumps(plan_json(submittal), indent=2, ensure_ascii=False) + "\n").encode()
+
+
 def report(submittal: Submittal) -> Report | None:
     """Raises `InputError` if the plan cannot be read."""
     if (plan := plan_json(submittal)) is None:

@@ -1,6 +1,7 @@
 """The compliance sheet: one piece of HTML for the page, the PDF and the frozen copy."""
 
 import logging
+from dataclasses import dataclass
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -11,7 +12,7 @@ from permits.applications import checklist
 from permits.applications.models import Submittal
 from permits.plans import assessment, changes, drawings, judging
 from permits.plans.models import FrozenSheet
-from standards.findings import PointPeaks
+from standards.findings import PointPeaks, Status
 from standards.hydrology.model import Model
 from standards.hydrology.results import StormResult
 
@@ -25,6 +26,33 @@ def applies_to(submittal: Submittal) -> bool:
     """A house or an exempt project files no plan, and has a sheet only if it gave figures."""
     parts = {item.part for item in checklist.table_items(submittal)}
     return bool(submittal.site and (submittal.plan or parts & {"plan", "site_plan"}))
+
+
+@dataclass(frozen=True)
+class Line:
+    title: str
+    status: Status
+
+
+def summary(submittal: Submittal, *, with_judgments: bool = False) -> list[Line]:
+    """Each standard's status: as it was frozen, or else as it stands."""
+    if frozen := frozen_for(submittal):
+        return [Line(finding["title"], Status(finding["status"])) for finding in frozen.findings]
+    entries = (
+        judging.judged(submittal, with_judgments=with_judgments) if applies_to(submittal) else []
+    )
+    return [Line(entry.finding.title, entry.status) for entry in entries]
+
+
+def before_sending(copy: Submittal) -> dict[str, Any]:
+    """What the task list tells the applicant of the engineering check."""
+    lines = summary(copy)
+    failing = [line for line in lines if line.status in judging.FAILING]
+    return {"standards": lines, "entered": bool(copy.plan), "failing": failing}
+
+
+def frozen_for(submittal: Submittal) -> FrozenSheet | None:
+    return submittal.frozen_sheets.filter(decision__voided_on=None).last()
 
 
 def render(submittal: Submittal, *, with_judgments: bool, may_judge: bool = False) -> str:
@@ -92,6 +120,7 @@ def freeze(decision: Decision, submittal: Submittal) -> None:
         findings = [
             {
                 "standard": entry.finding.standard,
+                "title": entry.finding.title,
                 "section": entry.finding.section,
                 "computed": entry.finding.status,
                 "status": entry.status,

@@ -9,6 +9,7 @@ from casework.town.law import current_law
 from standards.site import Activity
 from standards.wording import SQUARE_FEET_PER_ACRE
 from stormwater_portal.demo.cast import CLERK, Person
+from stormwater_portal.demo.designs import Design
 
 
 def parcel_number(serial: int) -> str:
@@ -29,6 +30,7 @@ class Project:
     activity: Activity = Activity.NONRESIDENTIAL
     practice: str = "wet_pond"
     routine_maintenance: bool = False
+    design: Design = Design.SOUND
 
     @property
     def on_paper(self) -> bool:

@@ -22,7 +22,7 @@ from permits.applications.actions import filing, requests
 from permits.applications.models import Application, Submittal
 from standards.calendar import DAY, Period
 from standards.profile import Provision
-from stormwater_portal.demo import sheets
+from stormwater_portal.demo import designs, sheets
 from stormwater_portal.demo.cast import CLERK, ENGINEER, INSTALLER, REVIEWER, Person
 from stormwater_portal.demo.projects import Project
 
@@ -158,6 +158,7 @@ def _type_plan(copy: Submittal, project: Project) -> None:
         engineer_license="00000-6",
         certified_on=timezone.localdate(),
         certified=True,
+        plan=designs.plan(project.design, project.disturbed_ac, copy.law.rainfall),
     )
     kinds = copy.law.practices
     kind = project.practice if project.practice in kinds else next(iter(kinds))

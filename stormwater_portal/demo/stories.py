@@ -20,6 +20,7 @@ from stormwater_portal.demo.cast import (
     PASTOR,
     REVIEWER,
 )
+from stormwater_portal.demo.designs import Design
 from stormwater_portal.demo.projects import Project
 from stormwater_portal.demo.scene import Scene
 from stormwater_portal.demo.timeline import Story
@@ -52,7 +53,9 @@ def permit_issued(scene: Scene) -> Story:
 
 
 def refused(scene: Scene) -> Story:
-    project = Project("Mirage Road truck stop", APPLICANT, 2, "Mirage Road", 5.5)
+    project = Project(
+        "Mirage Road truck stop", APPLICANT, 2, "Mirage Road", 5.5, design=Design.DIRTY_RUNOFF
+    )
     yield scene.ago(1.2)
     case = scene.file_and_pay(project)
     yield scene.ago(0.35)
@@ -134,7 +137,15 @@ def found_exempt(scene: Scene) -> Story:
 
 
 def referred(scene: Scene) -> Story:
-    project = Project("Figment Ridge subdivision", BUILDER, 8, "Tall Tale Road", 18.5, PLAT)
+    project = Project(
+        "Figment Ridge subdivision",
+        BUILDER,
+        8,
+        "Tall Tale Road",
+        18.5,
+        PLAT,
+        design=Design.INFLATED_CURVE_NUMBER,
+    )
     yield scene.start_for(scene.ahead(0.33))
     case = scene.file_and_pay(project)
     yield scene.ago(0.4)
@@ -152,7 +163,7 @@ def referred(scene: Scene) -> Story:
 
 
 def extended(scene: Scene) -> Story:
-    project = Project("Notreal Market", GROCER, 9, "Sample Street", 3.4, practice="bioretention")
+    project = Project("Notreal Market", GROCER, 9, "Sample Street", 3.4, design=Design.SMALL_POND)
     yield scene.ago(1.3)
     case = scene.file_and_pay(project)
     yield scene.ago(0.5)

@@ -34,6 +34,10 @@ TABLE = [
     (SIGNED_IN, "after_sign_in account my_applications start_application"),
     (STAFF, "dashboard case_list retry_email dismiss_email note no-reply"),
     (STAFF | APPLICANT, "case document letter letter_pdf submittal submittal_zip message"),
+    (STAFF | APPLICANT, "compliance submittal_compliance compliance_pdf submittal_plan"),
+    (APPLICANT, "working_compliance working_compliance_pdf"),
+    (REVIEWERS, "request-from-findings disapproval-from-findings"),
+    (DECIDERS, "judge allow-storms technical-standard older-standard stricter other-submittals"),
     (APPLICANT, "extension add-document withdraw wetland-notice"),
     # A draft is its parties' alone.
     (APPLICANT, "submit delete_draft tasks project site areas applicant contacts certification"),
@@ -53,7 +57,11 @@ TABLE = [
     (DECIDERS, "correct-withdrawal correct-server-date"),
 ]
 ADMITS = {name: who for who, names in TABLE for name in names.split()}
-PREFIXES = {"staff/settings/": DIRECTOR, "demo/": set()}
+PREFIXES = {
+    "staff/settings/": DIRECTOR,
+    "demo/": set(),
+    "cases/<uuid:uuid>/tasks/engineering/": APPLICANT,
+}
 
 
 def routes(patterns=None, prefix="", parameters=()):
@@ -139,7 +147,7 @@ def addresses(cases, people):
         "number": 1,
         "document": reviewed.documents.first().uuid,
         "letter": reviewed.notices.first().uuid,
-        "account": "director",
+        "standard": "tss",
     }
     rows = {
         "practice": copy.practices.get(),

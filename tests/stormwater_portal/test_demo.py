@@ -27,6 +27,7 @@ from casework.timers.models import Timers
 from casework.town.models import SettingsChange, Town
 from permits.applications.models import Application
 from permits.applications.models.application import State
+from permits.plans import assessment
 from stormwater_portal import server
 from stormwater_portal.demo import building, cast, stories
 from stormwater_portal.management.commands import demo as command
@@ -290,3 +291,19 @@ def test_outbox_links_lead_to_the_port_now_served(client, demo_office, settings)
     settings.SITE_URL = "http://127.0.0.1:8123"
     outbox.queue("vi@example.org", "Earlier", "See http://127.0.0.1:8000/staff/.")
     assert b'href="http://127.0.0.1:8123/staff/"' in client.get(reverse("demo_outbox")).content
+
+
+def test_the_demo_holds_a_passing_plan_a_failing_one_and_an_inflated_curve_number(
+    demo, monkeypatch
+):
+    told = [stories.due_next_business_day, stories.extended, stories.referred]
+    monkeypatch.setattr(building, "STORIES", told)
+    demo()
+    reports = {
+        a.title.split()[0]: assessment.report(a.submittal) for a in Application.objects.all()
+    }
+    assert {finding.status for finding in reports["Makebelieve"].findings} == {"met", "exempt"}
+    assert reports["Notreal"].finding("peak").status == "not_met"
+    inflated = reports["Figment"].finding("peak")
+    assert inflated.status == "not_met"
+    assert any("78" in note and "55" in note for note in inflated.notes)

@@ -21,6 +21,8 @@ from permits.applications import clock
 from permits.applications.actions.review import unaccepted
 from permits.applications.models import Application, Comment, Ruling
 from permits.construction.actions import open_permit
+from permits.plans import sheet
+from standards.findings import Status
 from standards.money import to_cents
 from standards.profile import Provision
 
@@ -143,6 +145,10 @@ def _warn_before_approving(application: Application, act: Act) -> None:
         act.warn(warning)
     if application.ledger.balance(Purpose.PERMIT_FEE) > 0:
         act.warn("The permit fee is unpaid.")
+    lines = sheet.summary(application.submittal, with_judgments=True)
+    if unsettled := [line for line in lines if line.status not in (Status.MET, Status.EXEMPT)]:
+        listed = "; ".join(f"{line.title}: {line.status.label}" for line in unsettled).lower()
+        act.warn(f"The compliance sheet does not show every standard as met ({listed}).")
     if unaccepted(application).exists():
         act.warn("An unrequested upload was not accepted, so the approval does not cover it.")
     if Comment.objects.of(application).unsettled().exists():
@@ -211,7 +217,7 @@ def ruling_mailed(application: Application, act: Act, notice: Notice, on: date) 
 def take_effect(application: Application, act: Act, ruling: Ruling, on: date) -> Decision:
     TRANSITIONS[ruling.outcome](application)
     clock.stop(application, act, Deadline.Status.MET, on)
-    return act.decide(
+    decision = act.decide(
         f"application.{application.state}",
         ruling.get_outcome_display(),
         ruling.section,
@@ -220,6 +226,8 @@ def take_effect(application: Application, act: Act, ruling: Ruling, on: date) ->
         reasons=[Provision(**reason) for reason in ruling.reasons],
         documents=ruling.submittal.documents,
     )
+    sheet.freeze(decision, ruling.submittal)
+    return decision
 
 
 def follow_up(application: Application, act: Act, ruling: Ruling, decision: Decision) -> None:

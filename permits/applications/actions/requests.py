@@ -23,7 +23,7 @@ def can_request(application: Application) -> bool:
     return can_proceed(application.request_information) and not application.signed_ruling
 
 
-def _draft_request(application: Application) -> InformationRequest:
+def draft_of(application: Application) -> InformationRequest:
     return application.requests.get_or_create(sent_on=None)[0]
 
 
@@ -49,7 +49,7 @@ def draft_comment(
         comment = _still(Comment.objects.of(application).drafted(), comment)
         comment.markups.filter(pk__in=[document.pk for document in drop]).delete()
     else:
-        comment = Comment(request=_draft_request(application))
+        comment = Comment(request=draft_of(application))
     comment.text, comment.section = text, section
     comment.save()
     private = {"audience": Document.Audience.STAFF, "dated": None}
@@ -67,7 +67,7 @@ def discard_comment(application: Application, act: Act, *, comment: Comment) -> 
 def carry_comment(application: Application, act: Act, *, comment: Comment) -> None:
     """Put an unresolved comment into the draft of the next round."""
     comment = _still(awaiting_staff(application), comment)
-    _draft_request(application).comments.create(
+    draft_of(application).comments.create(
         section=comment.section, text=comment.text, carried_from=comment
     )
 
@@ -88,7 +88,7 @@ def awaiting_staff(application: Application) -> QuerySet[Comment]:
 @official_act(by=Role.REVIEWER, when=can_request)
 def request_information(application: Application, act: Act, *, introduction: str = "") -> None:
     """Send the drafted comments. The clock runs on until the applicant answers."""
-    request = _draft_request(application)
+    request = draft_of(application)
     if not request.comments.exists():
         raise Refused("Write at least one comment first.")
     if left := awaiting_staff(application):

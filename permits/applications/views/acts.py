@@ -17,6 +17,7 @@ from permits.applications.forms import deciding as deciding_forms
 from permits.applications.forms import filing as filing_forms
 from permits.applications.forms import review as review_forms
 from permits.applications.views import comments
+from permits.plans import sheet
 
 
 class CheckAndSend(ActView):
@@ -44,6 +45,7 @@ class CheckAndSend(ActView):
             screening=checklist.screening(copy),
             blockers=checklist.blockers(copy),
             missing=checklist.missing_items(copy),
+            **sheet.before_sending(copy),
             tasks_url=reverse("tasks", args=[self.case.uuid]),
         )
 

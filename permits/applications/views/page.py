@@ -16,6 +16,7 @@ from permits.applications import archive, checklist, drafting
 from permits.applications.actions import requests, review
 from permits.applications.models import Application, Comment, Submittal
 from permits.applications.models.application import State
+from permits.plans import sheet
 
 
 class ApplicationPage(CasePage):
@@ -33,6 +34,7 @@ class ApplicationPage(CasePage):
         sent = case.requests.exclude(sent_on=None).order_by("-round")
         return {
             "submittal": submittal,
+            "standards": sheet.summary(submittal, with_judgments=self.as_staff),
             "earlier_submittals": case.submittals.filter(number__lt=submittal.number),
             "screening": checklist.screening(submittal),
             "missing": checklist.missing_items(submittal),
@@ -72,6 +74,9 @@ class ApplicationPage(CasePage):
     def other_offers(self) -> list[Offer]:
         case, offers = self.case, []
         if Role.REVIEWER in self.roles and case.is_pending:
+            if sheet.applies_to(case.submittal):
+                url = reverse("compliance", args=[case.uuid])
+                offers.append(Offer(menu.REVIEW, "Compliance sheet", url))
             url = reverse("comments", args=[case.uuid])
             title = "Request information" if requests.can_request(case) else "Draft review comments"
             offers.append(Offer(menu.REVIEW, title, url))

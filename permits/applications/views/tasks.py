@@ -16,6 +16,7 @@ from permits.applications import checklist, drafting
 from permits.applications.forms import steps
 from permits.applications.models import Application, Submittal
 from permits.applications.models.application import State
+from permits.plans import sheet
 
 SEND_PAGES = {
     State.DRAFT: "submit",
@@ -81,6 +82,7 @@ class TaskList(WorkingCopyView):
             blockers=checklist.blockers(self.copy),
             screening=checklist.screening(self.copy),
             send_url=reverse(SEND_PAGES[self.case.state], args=[self.case.uuid]),
+            **sheet.before_sending(self.copy),
             earlier=refused.target if refused else None,
         )
 

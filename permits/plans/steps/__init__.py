@@ -1,0 +1,1 @@
+"""The engineering steps of the task list, other than the drainage models."""
