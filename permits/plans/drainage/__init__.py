@@ -1,0 +1,1 @@
+"""The pages on which an engineer enters discharge points and their drainage models."""
