@@ -6,15 +6,22 @@ decimals, read as they were written, so that a value on a limit is exactly on it
 
 from __future__ import annotations
 
+from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, model_validator
 
 from standards.hydrology.model import Distribution, Model
 from standards.reading import Name, Part
 from standards.site import Activity, Development, Site, area_conflicts
+
+# Far above any real plan. They hold the time that a check takes to a few seconds.
+MOST_POINTS = 50
+MOST_PLAN_NODES = 1000
+MOST_PLAN_PONDS = 100
+MOST_ROWS = 1000
 
 Figure = Annotated[
     Decimal, Field(ge=0, le=10**10), PlainSerializer(float, return_type=float, when_used="json")
@@ -81,7 +88,8 @@ class SitePart(Part):
     @property
     def facts(self) -> Site:
         own = {"replaces_nr151_development", "transportation_swales"}
-        return Site(**self.model_dump(exclude=own) | self._areas())
+        facts: dict[str, Any] = self.model_dump(exclude=own) | self._areas()
+        return Site(**facts)
 
 
 def _exact_acres(area_ac: Decimal) -> Fraction:
@@ -104,7 +112,7 @@ class Tss(Standard):
 
 
 class StatedPeak(Part):
-    years: int = Field(gt=0)
+    years: int = Field(gt=0, le=10_000)
     pre_cfs: Figure
     post_cfs: Figure
 
@@ -115,10 +123,17 @@ class DischargePoint(Standard):
     name: Name
     pre: Model | None = None
     post: Model | None = None
-    stated_peaks: list[StatedPeak] = []
+    stated_peaks: list[StatedPeak] = Field(default=[], max_length=MOST_ROWS)
     direct_to: Words | None = None
     # What the portal cannot model here, such as reaches, tailwater or pumps.
     not_modeled: Words = ""
+
+    @model_validator(mode="after")
+    def _states_each_storm_once(self) -> Self:
+        for years, count in Counter(peak.years for peak in self.stated_peaks).items():
+            if count > 1:
+                raise ValueError(f"stated_peaks gives the {years}-year storm more than once.")
+        return self
 
 
 class Conduit(Part):
@@ -142,8 +157,8 @@ class Ponding(Part):
 class Conveyance(Standard):
     """An empty list says that there are none; an absent one says nothing."""
 
-    conduits: list[Conduit] | None = None
-    ponding: list[Ponding] | None = None
+    conduits: list[Conduit] | None = Field(default=None, max_length=MOST_ROWS)
+    ponding: list[Ponding] | None = Field(default=None, max_length=MOST_ROWS)
     flow_path_reaches_structures: bool | None = None
 
 
@@ -182,7 +197,7 @@ class Infiltration(Standard):
     # The kinds of surface that the site has, if all of them are optional or prohibited sources.
     only_source_areas: list[SourceArea] = []
     parking_and_access_sf: Figure | None = None
-    practices: list[InfiltrationPractice] = []
+    practices: list[InfiltrationPractice] = Field(default=[], max_length=MOST_ROWS)
 
 
 class Water(Standard):
@@ -209,7 +224,7 @@ class Swales(Standard):
 
     not_vegetated: bool = False
     departs_from_technical_standard: bool = False
-    daily_traffic: Annotated[int, Field(ge=0)] | None = None
+    daily_traffic: Annotated[int, Field(ge=0, le=10**7)] | None = None
     first_water: FirstWater | None = None
 
 
@@ -270,10 +285,10 @@ class TownTerms(Part):
 class Plan(Part):
     site: SitePart
     tss: Tss | None = None
-    discharge_points: list[DischargePoint] = []
+    discharge_points: list[DischargePoint] = Field(default=[], max_length=MOST_POINTS)
     conveyance: Conveyance | None = None
     infiltration: Infiltration | None = None
-    waters: list[Water] | None = None
+    waters: list[Water] | None = Field(default=None, max_length=MOST_ROWS)
     fueling: Fueling | None = None
     swales: Swales | None = None
     considerations: Considerations | None = None
@@ -281,3 +296,24 @@ class Plan(Part):
     # A design method for which the state has no technical standard (§ 266-7B).
     other_technical_standard: Words = ""
     town: TownTerms = TownTerms()
+
+    @model_validator(mode="after")
+    def _names_each_point_once(self) -> Self:
+        for name, count in Counter(point.name for point in self.discharge_points).items():
+            if count > 1:
+                raise ValueError(f'More than one discharge point is named "{name}".')
+        return self
+
+    @model_validator(mode="after")
+    def _is_not_too_large(self) -> Self:
+        models = [m for point in self.discharge_points for m in (point.pre, point.post) if m]
+        for what, count, most in (
+            ("catchments and ponds", sum(len(m.nodes) for m in models), MOST_PLAN_NODES),
+            ("ponds", sum(len(m.ponds) for m in models), MOST_PLAN_PONDS),
+        ):
+            if count > most:
+                raise ValueError(
+                    f"The plan's models have {count:,} {what} in all, and the limit is {most:,}. "
+                    "Combine some, or give stated peaks alone."
+                )
+        return self

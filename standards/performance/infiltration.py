@@ -38,13 +38,13 @@ def judge(plan: Plan, law: Profile) -> Finding:
     checks = scope.applied_to([_volume(demand, part, site, tier, law)])
     owed = [] if scope.instead else [demand.volume_pct]
     stricter = town.stricter.infiltration_pct if town.stricter else None
-    if stricter and stricter > max(owed, default=0):
+    if stricter and scope.is_tightened(stricter, demand.volume_pct):
         basis = f"The {law.town.body} set it for this site."
         demand = Demand("Stricter requirement", law.sections.stricter, stricter, basis, False)
         checks.append(_volume(demand, part, site, tier, law))
         owed.append(stricter)
     checks = off_site.credited("infiltration", plan, law, checks)
-    notes = _notes(part, law) if owed else []
+    notes = _notes(part, site, law) if owed else []
     return conclude("infiltration", law, checks, required=max(owed, default=None), notes=notes)
 
 
@@ -180,8 +180,15 @@ def _is_optional(source: Source, part: Infiltration) -> bool:
     return area_sf is not None and area_sf < source.optional_under_sf
 
 
-def _notes(part: Infiltration, law: Profile) -> list[str]:
+def _notes(part: Infiltration, site: Site, law: Profile) -> list[str]:
     notes = []
+    if site.connected_impervious_ac > site.disturbed_ac:
+        notes.append(
+            "The connected impervious area is larger than the disturbed area. If it includes "
+            "surfaces that stay as they are, the tier may be too lenient."
+        )
+    if Fraction(part.effective_area_sf or 0) > site.site_ac * SQUARE_FEET_PER_ACRE:
+        notes.append("The effective infiltration area is larger than the whole site.")
     if part.post_pct_of_pre is not None or part.alternate_use_pct:
         source = f", from {part.model}" if part.model else ""
         notes.append(f"The annual volume is the engineer's figure{source}. It was not recomputed.")

@@ -15,7 +15,7 @@ from standards.performance.recomputation import (
     design_storms,
     storms_problem,
 )
-from standards.performance.scope import Scope, scope_of
+from standards.performance.scope import Scope, awaited_older_standard, older_standard_note, scope_of
 from standards.plan import DischargePoint, Plan
 from standards.profile import Profile, Rainfall
 from standards.wording import acres, in_a_row
@@ -47,7 +47,8 @@ def judge(
         # The Town set this limit for this site, so it binds whatever would have been exempt.
         scope, terms = Scope(), replace(terms, section=law.sections.stricter, allowed_pct=stricter)
     problem = storms_problem(plan, law)
-    checks, points, notes = [], [], []
+    checks, points = [], []
+    notes = [older_standard_note(law)] if kept and not scope.instead else []
     for run in runs:
         judged = [_storm(run, index, terms) for index in range(len(terms.rainfall.storms))]
         found, storms = [check for check, _ in judged], tuple(storm for _, storm in judged)
@@ -67,6 +68,8 @@ def judge(
         rule = Rule("Discharge points", terms.section, _requirement(terms))
         checks = [rule.missing("its discharge points, with the peaks before and after development")]
         checks += [_unusable_storms(problem, law)] if problem else []
+    if awaited := awaited_older_standard(plan, law):
+        checks.append(awaited)
     checks = off_site.credited("peak", plan, law, scope.applied_to(dict.fromkeys(checks)))
     notes += _site_notes(plan, terms)
     finding = conclude(
@@ -228,7 +231,7 @@ def _recomputed(rule: Rule, run: Recomputation, peaks: StormPeaks, terms: Terms)
     check = rule.short(provided, reason, point.mep_explanation)
     if run.lowered_curve_number:
         limits = table.curve_number_table
-        return closed(check, f"Predevelopment curve numbers above {limits}'s were lowered to it.")
+        return closed(check, f"Curve numbers before development were lowered to those of {limits}.")
     return check
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from standards.findings import Check, Finding, Status
 from standards.performance.checks import Rule, closed, conclude, figure, unless_excused
-from standards.performance.scope import scope_of
+from standards.performance.scope import older_standard_note, scope_of
 from standards.plan import Plan, Water
 from standards.profile import Profile, ProtectiveTable, WaterRelief
 
@@ -44,7 +44,7 @@ def judge(plan: Plan, law: Profile, *, treated: bool) -> Finding:
         wider = [
             Area(area.name, area.water, section, width_ft, width_ft, basis)
             for area in binding
-            if scope.instead or scope.doubts or width_ft > area.least_ft
+            if scope.is_tightened(width_ft, area.least_ft)
         ]
         checks += map(_setback, wider)
         owed += wider
@@ -52,12 +52,14 @@ def judge(plan: Plan, law: Profile, *, treated: bool) -> Finding:
             checks.append(_no_waters(plan, table))
     widest_ft = max((area.least_ft for area in owed), default=None)
     is_known = widest_ft == max((area.most_ft for area in owed), default=None)
+    notes = [older_standard_note(law)] if kept else []
+    notes += [note for area in areas for note in _notes(area, table)]
     return conclude(
         "protective_area",
         law,
         checks,
         required=widest_ft if is_known else None,
-        notes=[] if scope.instead else [note for area in areas for note in _notes(area, table)],
+        notes=[] if scope.instead else notes,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal
 
@@ -23,6 +24,10 @@ class Scope:
 
     def applied_to(self, checks: Iterable[Check]) -> list[Check]:
         return [self.instead] if self.instead else unless_excused(checks, self.doubts)
+
+    def is_tightened(self, stricter: Decimal, ordinary: Decimal) -> bool:
+        """A figure of the Town's also binds where the ordinary one does not, or may not."""
+        return stricter > ordinary or bool(self.instead or self.doubts)
 
 
 def scope_of(
@@ -57,6 +62,11 @@ def awaited_older_standard(plan: Plan, law: Profile) -> Check | None:
         f"standards, and may not do less than it did. The {law.town.body} must enter that "
         "older standard.",
     )
+
+
+def older_standard_note(law: Profile) -> str:
+    section = law.sections.maintenance_of_effort
+    return f"This standard bound the development being replaced, so it still applies ({section})."
 
 
 def _by_development(plan: Plan, law: Profile, table: Exemptible) -> Check | None:

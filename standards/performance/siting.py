@@ -12,7 +12,7 @@ from standards.site import Activity
 def judge(plan: Plan, law: Profile, *, must_infiltrate: bool) -> Finding:
     """These rules bind any practice that is built, and no explanation excuses them."""
     part, table = plan.infiltration or Infiltration(), law.performance.infiltration_siting
-    checks = []
+    checks: list[Check] = []
     for name, practice in _named(part):
         source = table.sources[practice.source_area]
         checks += _source(name, practice, source, law)

@@ -40,8 +40,10 @@ def judge(plan: Plan, law: Profile) -> Finding:
         owed.append(older)
     checks += _off_site_drainage(part, law)
     scope = scope_of("tss", plan, law)
+    ordinary_pct = max(owed)
     checks, owed = scope.applied_to(checks), [] if scope.instead else owed
-    if town.stricter and (stricter := town.stricter.tss_pct) and stricter > max(owed, default=0):
+    stricter = town.stricter.tss_pct if town.stricter else None
+    if stricter and scope.is_tightened(stricter, ordinary_pct):
         demand = f"for this site the {law.town.body} requires"
         checks.append(reduction("Stricter requirement", law.sections.stricter, stricter, demand))
         owed.append(stricter)

@@ -1,7 +1,6 @@
 import json
 from collections.abc import Iterator
 from decimal import Decimal
-from pathlib import Path
 from textwrap import fill
 from typing import Any
 
@@ -23,10 +22,10 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("plan", metavar="PLAN.json", type=Path)
+        parser.add_argument("plan", metavar="PLAN.json", help="Or - for standard input.")
         parser.add_argument("--json", action="store_true", dest="as_json", help="Print JSON.")
 
-    def handle(self, *, plan: Path, as_json: bool, **options: Any) -> None:
+    def handle(self, *, plan: str, as_json: bool, **options: Any) -> None:
         try:
             given = validate(Plan, read_file(plan))
         except InputError as error:
