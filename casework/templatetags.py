@@ -79,6 +79,7 @@ def problems(form: forms.BaseForm) -> list[dict[str, str]]:
 def marked(field: forms.BoundField) -> forms.BoundField:
     """Most fields are required, so it is the optional ones that say so."""
     boxes = (forms.CheckboxInput, forms.CheckboxSelectMultiple)
-    if not field.field.required and not isinstance(field.field.widget, boxes):
+    obvious = isinstance(field.field.widget, boxes) or getattr(field.form, "all_optional", False)
+    if not field.field.required and not obvious:
         field.label = f"{field.label} (optional)"
     return field

@@ -11,7 +11,7 @@ from standards.hydrology.results import StormResult
 from standards.wording import number
 
 # The plot's edges inside a 320 by 200 picture.
-LEFT, RIGHT, TOP, BOTTOM = 46, 310, 12, 160
+LEFT, RIGHT, TOP, BOTTOM = 46, 310, 24, 160
 POINTS = 130
 BOX_WIDTH, BOX_HEIGHT, COLUMN, ROW = 150, 40, 190, 52
 LONGEST_LABEL = 19

@@ -10,7 +10,7 @@ from django.utils import timezone
 from casework.decisions.models import Decision
 from permits.applications import checklist
 from permits.applications.models import Submittal
-from permits.plans import assessment, changes, drawings, judging
+from permits.plans import assessment, changes, drawings, inputs, judging
 from permits.plans.models import FrozenSheet
 from standards.findings import PointPeaks, Status
 from standards.hydrology.model import Model
@@ -102,6 +102,7 @@ def _model(title: str, model: Model, results: list[StormResult], outlet: str) ->
     small = len(model.catchments) + len(model.ponds) <= MOST_NODES_DRAWN
     return {
         "title": title,
+        "inputs": inputs.describe(model),
         "network": drawings.network(model, outlet) if small else None,
         "catchments": [
             (c, sum(cover.area_ac for cover in c.covers), [r.nodes[c.name] for r in results])

@@ -87,6 +87,7 @@ class PartForm(PlanForm):
 
     heading: ClassVar[str]
     standards: ClassVar[tuple[str, ...]]
+    all_optional = True
     lists: ClassVar[tuple[type[RowForm], ...]] = ()
 
     @classmethod

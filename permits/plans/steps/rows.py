@@ -84,7 +84,7 @@ class InfiltrationPracticeForm(RowForm):
 
 
 class WaterForm(RowForm):
-    path, heading, noun = ("waters",), "Lakes, streams and wetlands", "water"
+    path, heading, noun = ("waters",), "Lakes, streams and wetlands", "body of water"
 
     name = _name(required=False)
     kind = forms.ChoiceField(

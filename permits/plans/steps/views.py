@@ -99,7 +99,8 @@ class Part(EngineeringView):
     def show(self, form: PartForm) -> HttpResponse:
         lists = [
             {
-                "form": rows,
+                "heading": rows.heading,
+                "noun": rows.noun,
                 "name": rows.path[-1],
                 "url": reverse(f"plan_{rows.path[-1]}_row", args=[self.case.uuid]),
                 "rows": [

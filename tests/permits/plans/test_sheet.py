@@ -56,6 +56,7 @@ def test_the_sheet_sets_stated_peaks_beside_recomputed_ones_with_charts(file, re
     assert (row[0], row[2]) == ("13.10", "7.77")
     assert float(row[1]) == pytest.approx(13.28, rel=0.01)
     assert page.content.decode().count('role="img"') == 4 + 2
+    assert "4 in orifice at 700, coefficient 0.6. 1 ft weir at 702.5" in text(page)
     assert "The 100-year flows as a table" in text(page)
 
 
