@@ -103,7 +103,9 @@ class PointForm(PartForm):
     def __init__(self, data: Any, *, saved: Row | None, law: Profile) -> None:
         super().__init__(data, saved=saved)
         self.initial |= {name: self.saved.get(name) for name in self.WORDS}
-        rivers = dict.fromkeys(filter(None, [*.rivers, self.saved.get("direct_to")]))
+        rivers = dict.fromkeys(
+            filter(None, [*law.performance.peak.rivers, self.saved.get("direct_to")])
+        )
         direct_to: Any = self.fields["direct_to"]
         direct_to.choices = [("", "None of these"), *((river, river) for river in rivers)]
         self.stated = {peak["years"]: peak for peak in self.saved.get("stated_peaks", [])}
