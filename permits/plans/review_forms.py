@@ -74,7 +74,11 @@ class StormsForm(TermsForm):
 
 
 class TechnicalStandardForm(TermsForm):
-    method = ProseField(label="Method that you approve", rows=2, max_length=2_000)
+    method = ProseField(
+        label="Method that you approve",
+        rows=2,
+        help_text="Keep the plan's own words. If they differ, the finding still needs your decision.",
+    )
 
     def prepare(self) -> None:
         self.initial = {"method": self.case.submittal.plan.get("other_technical_standard", "")}

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from standards.findings import Check, Finding, Status, worst
-from standards.profile import Heading, Profile, Provision
+from standards.profile import Profile, Provision
+from standards.profile.performance import Heading
 
 MOST_REASONS = 8
 EXPLAINED = "The engineer explains that no more is practicable, and that needs a decision."

@@ -3,7 +3,8 @@
 from standards.findings import Check, Finding
 from standards.performance.checks import Rule, conclude, figure
 from standards.plan import Conduit, Conveyance, Plan, Ponding
-from standards.profile import ConveyanceTable, Profile
+from standards.profile import Profile
+from standards.profile.performance import ConveyanceTable
 from standards.wording import in_a_row
 
 NOT_RECOMPUTED = (

@@ -9,7 +9,8 @@ from standards.performance import off_site, siting
 from standards.performance.checks import Rule, conclude, explained, figure, same_words
 from standards.performance.scope import Scope, scope_of
 from standards.plan import Infiltration, Plan
-from standards.profile import Profile, Source, Tier
+from standards.profile import Profile
+from standards.profile.performance import Source, Tier
 from standards.site import Development, Site
 from standards.wording import SQUARE_FEET_PER_ACRE, acres, in_a_row, number
 

@@ -8,7 +8,8 @@ from standards.findings import Check, Finding, Status
 from standards.performance.checks import Rule, closed, conclude, figure, unless_excused
 from standards.performance.scope import older_standard_note, scope_of
 from standards.plan import Plan, Water
-from standards.profile import Profile, ProtectiveTable, WaterRelief
+from standards.profile import Profile
+from standards.profile.performance import ProtectiveTable, WaterRelief
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from standards.hydrology.model import Cover, Model
 from standards.hydrology.results import StormResult
 from standards.hydrology.tables import curve_number
 from standards.plan import DischargePoint, Plan
-from standards.profile import PeakTable, Profile, Rainfall, Storm
+from standards.profile import Profile, Rainfall, Storm
+from standards.profile.performance import PeakTable
 from standards.reading import InputError
 from standards.wording import in_a_row
 

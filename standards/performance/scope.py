@@ -10,7 +10,8 @@ from standards.findings import Check, Status, worst
 from standards.performance import swales
 from standards.performance.checks import Rule, figure, unless_excused
 from standards.plan import Plan
-from standards.profile import Exemptible, Limit, Profile
+from standards.profile import Profile
+from standards.profile.performance import Exemptible, Limit
 from standards.site import Development, Site
 from standards.wording import acres
 

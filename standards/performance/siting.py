@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from standards.findings import Check, Finding, Status
 from standards.performance.checks import Rule, conclude, figure
 from standards.plan import Infiltration, InfiltrationPractice, Plan
-from standards.profile import Profile, SitingTable, Source
+from standards.profile import Profile
+from standards.profile.performance import SitingTable, Source
 from standards.site import Activity
 
 

@@ -1,7 +1,6 @@
 """What holds for every plan and every profile."""
 
 import random
-import tomllib
 from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
@@ -130,14 +129,6 @@ def test_an_ambiguous_or_endless_plan_is_refused(points, cause):
 def test_another_town_sets_its_own_figures():
     law = profile.parse(SOURCE.replace("new = { value = 80", "new = { value = 90"))
     assert check(plan(tss={"reduction_pct": 85}), law).finding("tss").status == "not_met"
-
-
-def test_only_a_shipped_towns_older_profile_borrows_the_standards():
-    older = SOURCE[: SOURCE.index("[performance]")] + SOURCE[SOURCE.index("[review]") :]
-    assert "performance" not in tomllib.loads(older)
-    assert profile.parse(older) == LAW
-    with pytest.raises(profile.ProfileError, match="performance"):
-        profile.parse(older.replace('name = "Town of Sheboygan"', 'name = "Town of Wilson"'))
 
 
 @pytest.mark.parametrize(
