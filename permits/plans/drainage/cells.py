@@ -6,7 +6,9 @@ import unicodedata
 from dataclasses import dataclass
 
 from permits.plans.drainage.columns import EVERY_COLUMN, unit_named
+from standards.reading import InputError
 
+LONGEST_ROW = 1000
 STARTS_AS_NUMBER = re.compile(r"""["'=]*[-+(]?\.?\d""")
 SPELLINGS = str.maketrans(
     {"\N{MINUS SIGN}": "-", "\ufeff": "", "\u200b": "", "\x00": "", "“": '"', "”": '"'}
@@ -38,6 +40,9 @@ def split(text: str) -> tuple[list[Line], str]:
     # A spreadsheet quotes a heading that wraps inside its cell.
     text = re.sub(r'(?<![^\t,;\n])"[^"\t]*"', lambda cell: " ".join(cell[0].splitlines()), text)
     rows = text.splitlines()
+    for number, row in enumerate(rows, 1):
+        if len(row.rstrip()) > LONGEST_ROW:
+            raise InputError(f"Row {number} is too long. Put each elevation on a line of its own.")
     separator = _separator(rows)
     lines = (Line(number, _cells(row, separator)) for number, row in enumerate(rows, 1))
     return [line for line in lines if re.search(r"\w", "".join(line.cells))], separator

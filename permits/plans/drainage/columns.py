@@ -19,7 +19,7 @@ UNITS = {
 }
 # Units and multipliers that are not converted, and so must never pass for part of a label.
 OTHER_UNITS = (
-    r"m\^?[23]?|(?:sq|cu)m|met(?:er|re)s?|[cmk]m|cms|ha|hectares?|yds?|yards?|[cs]y|gal(?:lons?)?"
+    r"m\^?[23]?|sqm|(?<=[(\[])cu\.?m|met(?:er|re)s?|[cmk]m|cms|ha|hectares?|yds?|yards?|[cs]y|gal(?:lons?)?"
     r"|gp[md]|mgd?|cf[mhd]|l/s|lps|lit(?:er|re)s?|inch(?:es)?|in(?=\s*(?:[)/\]]|$))|mi(?:les?)?"
     r"|hr|hour|min|day|thousands?|millions?|1,?000s?|k[cs]f"
 )
@@ -95,7 +95,7 @@ AREA = Column(
 STORAGE = Column(
     "storage",
     "Storage (cu ft)",
-    (rf"(?=.*(?:cum|total)).*(?:{_STORED})", _STORED),
+    (rf"^(?=.*(?:cum|total)).*(?:{_STORED})", _STORED),
     "cubic feet",
     "acre-feet",
     unless=_PARTIAL,
@@ -103,7 +103,7 @@ STORAGE = Column(
 DISCHARGE = Column(
     "discharge",
     "Discharge (cfs)",
-    (rf"(?=.*total).*(?:{_FLOW})", _FLOW),
+    (rf"^(?=.*total).*(?:{_FLOW})", _FLOW),
     "cfs",
     unless=rf"{_SOAKED}|inflow",
 )

@@ -39,6 +39,7 @@ def in_words(fault: str) -> str:
 
 class PartForm(PlainForm):
     part: ClassVar[type[reading.Part]]
+    initial: dict[str, Any]
 
     name = forms.CharField(label="Name", max_length=100)
 
@@ -302,7 +303,7 @@ class PondForm(NodeForm):
     part = Pond
 
     start_elev_ft = rows.elevation(
-        "Starting elevation (ft)",
+        "Starting elevation in feet",
         help_text="Left blank, the pond starts full to its lowest outlet.",
     )
     method = forms.ChoiceField(
@@ -335,7 +336,7 @@ class PondForm(NodeForm):
         self.add_rows("outlets", rows.OutletRow)
 
     def usual_coefficients(self) -> str:
-        kinds = {"an orifice": Orifice, "a weir": Weir, "a V-notch": VNotch}
+        kinds: dict[str, Any] = {"an orifice": Orifice, "a weir": Weir, "a V-notch": VNotch}
         return in_a_row(
             f"{kind.model_fields['coefficient'].default} for {name}" for name, kind in kinds.items()
         )
@@ -347,7 +348,7 @@ class PondForm(NodeForm):
             choices=[(node["name"], node["name"]) for node in nodes],
             widget=forms.CheckboxSelectMultiple,
             required=False,
-            help_text="These now drain straight to the discharge point.",
+            help_text="Anything left unchecked still drains straight to the discharge point.",
         )
         if self.reshaped:
             self.initial["inflows"] = self.posted.getlist("inflows")

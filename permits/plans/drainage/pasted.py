@@ -68,8 +68,15 @@ def _is_figures(line: Line, separator: str) -> bool:
     if len(figures) > 1:
         return first in figures or len(figures) * 2 > len(line.filled)
     plain = CELL.fullmatch(first)
-    alone = separator != " " or len(line.filled) == 1
-    return bool(plain and alone and (not plain["unit"] or unit_named(plain["unit"])))
+    titled = separator == " " and any(len(word) > 3 and word.isalpha() for word in line.cells)
+    return bool(plain and not titled and (not plain["unit"] or unit_named(plain["unit"])))
+
+
+def _is_note(line: Line, separator: str) -> bool:
+    """Words under the table, and not a last row whose formulas have failed."""
+    if line.figures or line.filled[0].startswith("#"):
+        return False
+    return len(line.filled) == 1 or separator in (" ", ",", ", ")
 
 
 def _parts(lines: list[Line], separator: str) -> tuple[list[Line], list[Line], list[Line]]:
@@ -82,13 +89,13 @@ def _parts(lines: list[Line], separator: str) -> tuple[list[Line], list[Line], l
     top = (staged or naming or wide or [start])[-1]
     remarks, header = above[:top], []
     for line in above[top:]:
-        if line is not above[top] and line.figures:  # A first row with a slip in it.
+        if line.figures and not (naming and line is above[top]):  # A first row with a slip in it.
             body.insert(0, line)
         elif len(line.filled) > 1 or not line.cell(0):
             header.append(line)
         else:
             remarks.append(line)
-    while body and not body[-1].figures:
+    while body and _is_note(body[-1], separator):
         remarks.append(body.pop())
     repeated = [line.cells for line in header]
     return header, [line for line in body if line.cells not in repeated], remarks
@@ -222,9 +229,13 @@ def _figure(column: Column, line: Line, place: int) -> tuple[Decimal, str | None
 
 def _check_thousands(column: Column, body: list[Line], place: int, stated: str | None) -> None:
     """18.000 is eighteen thousand in much of the world."""
-    dotted = [line for line in body if re.fullmatch(r"[1-9]\d?\.\d{3}", line.cell(place))]
+    dotted = [line for line in body if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", line.cell(place))]
     decimals = [line for line in body if "." in line.cell(place)]
-    if dotted and dotted == decimals and stated != column.acre_unit:
+    if not dotted or dotted != decimals or stated == column.acre_unit:
+        return
+    # Beside 1200 or 1,200, the period can only be a decimal point.
+    plain = [line for line in body if re.fullmatch(r"\d{4,}|\d+,\d{3}", line.cell(place))]
+    if not plain:
         line = dotted[0]
         raise InputError(
             f"Row {line.number}: the {column.name} “{line.cell(place)}” is unclear. Use a comma "
@@ -256,6 +267,7 @@ def _check_unstated(
 
 def _check_order(body: list[Line], values: dict[Column, list[Decimal]]) -> None:
     elevations, stored = values[ELEVATION], values.get(STORAGE)
+    flows = [column for column in values if column.unit == "cfs"]
     for low, high in pairwise(range(len(body))):
         row, other = body[high].number, body[low].number
         if elevations[high] == elevations[low]:
@@ -270,3 +282,8 @@ def _check_order(body: list[Line], values: dict[Column, list[Decimal]]) -> None:
                 f"Row {row} stores less than row {other}, which is lower. Give the total storage "
                 "at each elevation, not the increment."
             )
+        for column in flows:
+            if values[column][high] < values[column][low]:
+                raise InputError(
+                    f"Row {row} has less {column.name} than row {other}, which is lower."
+                )

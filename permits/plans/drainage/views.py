@@ -127,7 +127,7 @@ class EditView(DrainageView):
     def save(self, points: list[Row], old: Row | None, new: Row) -> None:
         raise NotImplementedError
 
-    def onward(self, row: Row) -> HttpResponse:
+    def after_saving(self, row: Row) -> HttpResponse:
         return self.back()
 
     def get(self, request: HttpRequest) -> HttpResponse:
@@ -156,7 +156,7 @@ class EditView(DrainageView):
             return self.show(form, seen)
         done = "was saved" if old or is_new_work else "was already added"
         messages.success(request, f"{form.row['name']} {done}.")
-        return self.onward(form.row)
+        return self.after_saving(form.row)
 
     def show(self, form: forms.PartForm, seen: str) -> HttpResponse:
         return self.render(self.template_name, form=form, seen=seen)
@@ -174,7 +174,7 @@ class EditPoint(EditView):
     def save(self, points: list[Row], old: Row | None, new: Row) -> None:
         edits.save_point(points, old, new)
 
-    def onward(self, row: Row) -> HttpResponse:
+    def after_saving(self, row: Row) -> HttpResponse:
         return redirect(self.url_of(row["name"]))
 
 
