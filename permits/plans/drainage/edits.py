@@ -66,12 +66,6 @@ def save_point(points: list[Row], old: Row | None, new: Row) -> None:
     _put(points, old, new | {side: old[side] for side in SIDES if old and side in old})
 
 
-def remove_point(points: list[Row], point: Row) -> None:
-    if sum(other["name"] == point["name"] for other in points) > 1:
-        raise Refused("Two discharge points have this name. Rename one of them first.")
-    points.remove(point)
-
-
 def check_room_for_pond(point: Row, side: str) -> None:
     if not nodes(point, side, "catchment"):
         raise Refused("Add a catchment first. A pond needs land that can drain to it.")

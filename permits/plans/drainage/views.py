@@ -286,7 +286,7 @@ class RemovePoint(RemoveView):
         return edits.find_point(points, self.address)
 
     def remove(self, points: list[Row], row: Row) -> None:
-        edits.remove_point(points, row)
+        points.remove(row)
 
     def consequences(self, row: Row) -> dict[str, Any]:
         return {"has_models": any(row.get(side) for side in edits.SIDES)}
