@@ -77,7 +77,7 @@ class TechnicalStandardForm(TermsForm):
     method = ProseField(
         label="Method that you approve",
         rows=2,
-        help_text="Keep the plan's own words. If they differ, the finding still needs your decision.",
+        help_text="Keep the plan's own words, or the finding will still need your decision.",
     )
 
     def prepare(self) -> None:

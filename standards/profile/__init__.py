@@ -14,17 +14,16 @@ from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, Literal, Self, get_args
+from typing import Literal, Self
 from zoneinfo import available_timezones
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
 
 from standards.calendar import WEEKDAYS, Calendar, Holiday, OfficeRules, Period
-from standards.hydrology.model import Distribution, Land, Soil
-from standards.plan import FirstWater, SourceArea, WaterExemption, WaterKind
+from standards.hydrology.model import Distribution
 from standards.profile.base import Provision, Table
 from standards.profile.performance import Performance
-from standards.site import Activity, Development
+from standards.site import Activity
 
 DEFAULT_PROFILE = "town-of-sheboygan"
 
