@@ -98,3 +98,9 @@ def test_decimal_too_fine_to_compute_with_is_refused():
 def test_only_the_first_several_faults_are_listed():
     lines = refusal(reading.validate, Model, {"catchments": [{}] * 50}).splitlines()
     assert (len(lines), lines[-1]) == (9, "And 92 more.")
+
+
+def test_null_stands_for_an_optional_value_left_out():
+    catchment = {"name": "Lot", "covers": [{"area_ac": 1, "cn": 80}], "tc_min": 10}
+    with_nulls = {"catchments": [catchment | {"segments": None}], "ponds": None, "rain_in": None}
+    assert reading.validate(Model, with_nulls).as_json() == {"catchments": [catchment]}
