@@ -18,6 +18,7 @@ from standards import wording
 register = template.Library()
 
 register.filter("dollars", wording.dollars)
+register.filter("distribution_name", wording.distribution_name)
 register.simple_tag(uuid4, name="new_key")
 
 

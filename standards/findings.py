@@ -77,6 +77,7 @@ class PointPeaks:
     storms: tuple[StormPeaks, ...]
     pre: Model | None = None
     post: Model | None = None
+    pre_as_entered: Model | None = None
 
 
 @dataclass(frozen=True)

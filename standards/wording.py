@@ -34,3 +34,7 @@ def in_a_row(words: Iterable[str], last: str = "and") -> str:
     """'a', 'a and b', or 'a, b and c'."""
     *first, final = list(words) or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def distribution_name(key: str) -> str:
+    return key.replace("TypeII", "Type II")

@@ -15,6 +15,7 @@ from casework.cases.models import Case, UsedKey
 from casework.cases.views import CaseView
 from casework.deadlines.models import Deadline
 from casework.forms import CaseForm, form_key
+from casework.notices.models import Notice
 from casework.people.models import Role
 from casework.refusals import Refused
 from casework.town.calendar import office_calendar
@@ -72,7 +73,9 @@ class ActView(CaseView):
         return self.show(self.make_form())
 
     def not_now(self) -> HttpResponse:
-        messages.warning(self.request, not_open(self.case))
+        signed = self.as_staff and self.case.notices.held(Notice.Hold.MAILING).exists()
+        waiting = " A signed decision is waiting to be mailed or taken back." if signed else ""
+        messages.warning(self.request, not_open(self.case) + waiting)
         return redirect(self.case)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -82,7 +82,7 @@ def set_time_to_appeal(director: User, *, appeal_count: int, appeal_unit: Unit) 
 
 def set_rainfall(director: User, *, distribution: str, depths_in: Sequence[Decimal]) -> None:
     with changing(Topic.RAINFALL, director) as change:
-        if problem := current_law().rainfall.problem_with(depths_in):
+        if problem := current_law().rainfall.slip_in(depths_in):
             raise Refused(problem)
         storms = {"distribution": distribution, "rain_in": [float(depth) for depth in depths_in]}
         rainfall = change.town.rainfall if storms == change.town.storms else storms

@@ -16,6 +16,7 @@ from standards.findings import Status
 from standards.hydrology.model import Distribution
 from standards.plan import OlderStandard, Storms, Stricter
 from standards.profile import Profile, Provision
+from standards.site import Development
 from standards.wording import in_a_row, number
 
 
@@ -89,8 +90,9 @@ def draft_request(application: Application, act: Act) -> None:
     """Make a draft comment of each failed finding that is not in the draft already."""
     drafted = set(Comment.objects.of(application).drafted().values_list("text", flat=True))
     for reason in _reasons(application):
-        if reason.text not in drafted:
-            requests.draft_of(application).comments.create(section=reason.section, text=reason.text)
+        text = f"{reason.text} Please revise the plan, or explain why it cannot meet this."
+        if text not in drafted:
+            requests.draft_of(application).comments.create(section=reason.section, text=text)
 
 
 @official_act(by=Role.REVIEWER, when=has_failures)
@@ -117,7 +119,7 @@ def allow_storms(
 ) -> None:
     """Judge this plan's peaks on TP-40 depths and the Type II storm (§ 266-8D(2)(a))."""
     law = application.law
-    if problem := law.rainfall.problem_with(depths_in):
+    if problem := law.rainfall.slip_in(depths_in):
         raise Refused(problem)
     storms = Storms(distribution=distribution, rain_in=[float(depth) for depth in depths_in])
     application.plan_terms |= {"storms": storms.as_json()}
@@ -139,7 +141,11 @@ def approve_technical_standard(
     _set_terms(application, act, "Technical standard approved", section, terms, reason)
 
 
-@official_act(by=Role.DIRECTOR, when=is_open)
+def is_redevelopment(application: Application) -> bool:
+    return is_open(application) and application.submittal.development == Development.REDEVELOPMENT
+
+
+@official_act(by=Role.DIRECTOR, when=is_redevelopment)
 def enter_older_standard(
     application: Application, act: Act, *, older: OlderStandard, reason: str
 ) -> None:
@@ -208,6 +214,8 @@ def _said(*terms: tuple[Decimal | bool | None, str]) -> list[str]:
 def _set_terms(
     application: Application, act: Act, title: str, section: str, terms: list[str], reason: str
 ) -> None:
+    for entry in (entry for entry in judging.judged(application.submittal) if entry.lapsed):
+        act.warn(f"The finding on {entry.finding.title.lower()} has changed. Decide it again.")
     because = Provision(section=section, text=f"{' '.join(terms)} {reason}")
     decision = act.decide("application.plan_terms", title, section, reasons=[because])
     act.notify(

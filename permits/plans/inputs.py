@@ -16,7 +16,8 @@ def _catchment(catchment: Catchment) -> Iterator[str]:
     for cover in catchment.covers:
         what = cover.cover or (cover.land or "").replace("_", " ")
         said = [f"{number(cover.area_ac)} ac", what.lower(), cover.soil and f"soil {cover.soil}"]
-        yield f"{', '.join(filter(None, said))}: CN {number(tables.curve_number(cover))}."
+        stated = f": CN {number(tables.curve_number(cover))}" if cover.cn or cover.cover else ""
+        yield f"{', '.join(filter(None, said))}{stated}."
     if catchment.separate_covers:
         yield "Each cover is run on its own."
     for segment in catchment.segments:

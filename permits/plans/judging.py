@@ -15,6 +15,8 @@ FAILING = (Status.NOT_MET, Status.MISSING)
 class Judged:
     finding: Finding
     judgment: Judgment | None = None
+    # The last judgment of this standard, if the finding has changed since.
+    lapsed: Judgment | None = None
 
     @property
     def status(self) -> Status:
@@ -42,14 +44,18 @@ def fingerprint(finding: Finding) -> str:
 
 
 def judged(submittal: Submittal, *, with_judgments: bool = True) -> list[Judged]:
-    """A judgment lapses when a new submittal changes the finding that it was about."""
+    """A judgment lapses when a new submittal or new terms change the finding that it was about."""
     report = assessment.report(submittal)
     made = submittal.application.judgments.select_related("officer") if with_judgments else ()
-    latest = {(judgment.standard, judgment.fingerprint): judgment for judgment in made}
-    return [
-        Judged(finding, latest.get((finding.standard, fingerprint(finding))))
-        for finding in (report.findings if report else ())
-    ]
+    exact = {(judgment.standard, judgment.fingerprint): judgment for judgment in made}
+    latest = {judgment.standard: judgment for judgment in made}
+    entries = []
+    for finding in report.findings if report else ():
+        standing = exact.get((finding.standard, fingerprint(finding)))
+        entries.append(
+            Judged(finding, standing, None if standing else latest.get(finding.standard))
+        )
+    return entries
 
 
 def failing(submittal: Submittal) -> list[Judged]:

@@ -32,6 +32,7 @@ def applies_to(submittal: Submittal) -> bool:
 class Line:
     title: str
     status: Status
+    to_revisit: bool = False
 
 
 def summary(submittal: Submittal, *, with_judgments: bool = False) -> list[Line]:
@@ -41,7 +42,7 @@ def summary(submittal: Submittal, *, with_judgments: bool = False) -> list[Line]
     entries = (
         judging.judged(submittal, with_judgments=with_judgments) if applies_to(submittal) else []
     )
-    return [Line(entry.finding.title, entry.status) for entry in entries]
+    return [Line(entry.finding.title, entry.status, bool(entry.lapsed)) for entry in entries]
 
 
 def before_sending(copy: Submittal) -> dict[str, Any]:
@@ -79,7 +80,7 @@ def render(submittal: Submittal, *, with_judgments: bool, may_judge: bool = Fals
 def _point(point: PointPeaks) -> dict[str, Any]:
     run = [(storm, storm.pre, storm.post) for storm in point.storms if storm.pre and storm.post]
     sides = [
-        ("Before development", point.pre, [pre for _, pre, _ in run]),
+        ("Before development", point.pre_as_entered, [pre for _, pre, _ in run]),
         ("After development", point.post, [post for _, _, post in run]),
     ]
     return {

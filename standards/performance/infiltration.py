@@ -35,7 +35,7 @@ def judge(plan: Plan, law: Profile) -> Finding:
         section = law.sections.maintenance_of_effort
         demand = Demand("Volume", section, older, "It is the older development's standard.")
     scope = scope_of("infiltration", plan, law, kept_by_older_standard=bool(older) and redeveloped)
-    scope = _with_options(scope, part, law)
+    scope = _with_options(scope, part, site, law)
     checks = scope.applied_to([_volume(demand, part, site, tier, law)])
     owed = [] if scope.instead else [demand.volume_pct]
     stricter = town.stricter.infiltration_pct if town.stricter else None
@@ -63,7 +63,7 @@ def _tier(site: Site, law: Profile) -> Tier:
 def _basis(site: Site, tier: Tier) -> str:
     share = ""
     if site.disturbed_ac:
-        share = f" ({number(site.connected_impervious_ac * 100 / site.disturbed_ac)}%)"
+        share = f" ({number(site.connected_impervious_ac * 100 / site.disturbed_ac, 2)}%)"
     return (
         f"Connected impervious surface is {acres(site.connected_impervious_ac)} of the "
         f"{acres(site.disturbed_ac)} disturbed{share}, which is {tier.title} imperviousness."
@@ -122,9 +122,9 @@ def _provided(part: Infiltration) -> tuple[Decimal | None, str]:
     return volume_pct, f"{words}."
 
 
-def _with_options(scope: Scope, part: Infiltration, law: Profile) -> Scope:
+def _with_options(scope: Scope, part: Infiltration, site: Site, law: Profile) -> Scope:
     """Slow soil and certain surfaces make infiltration optional, whatever else is pending."""
-    options = [check for check in (_slow_soil(part, law), _surfaces(part, law)) if check]
+    options = [check for check in (_slow_soil(part, law), _surfaces(part, site, law)) if check]
     exempt = next((check for check in options if check.status is Status.EXEMPT), None)
     if scope.instead or exempt:
         return Scope(scope.instead or exempt)
@@ -151,7 +151,7 @@ def _slow_soil(part: Infiltration, law: Profile) -> Check | None:
     return rule.undecided(explained(provided, part.mep_explanation), reason)
 
 
-def _surfaces(part: Infiltration, law: Profile) -> Check | None:
+def _surfaces(part: Infiltration, site: Site, law: Profile) -> Check | None:
     """A site with nothing but optional or prohibited source areas."""
     table = law.performance.infiltration_siting.sources
     sources = [table[key] for key in dict.fromkeys(part.only_source_areas)]
@@ -164,6 +164,14 @@ def _surfaces(part: Infiltration, law: Profile) -> Check | None:
         rule = Rule(
             "Source areas", sources[0].optional_by, "Infiltrating their runoff is optional."
         )
+        only_small = all(source.optional_under_sf for source in sources)
+        if only_small and site.impervious_ac * SQUARE_FEET_PER_ACRE > (
+            part.parking_and_access_sf or 0
+        ):
+            rest = f"The site has {acres(site.impervious_ac)} of impervious surface in all"
+            return rule.undecided(
+                provided, f"{provided} {rest}, so the {law.town.body} must decide."
+            )
         return rule.exempt(provided, f"{provided} {rule.requirement}")
     requirement = "Where runoff may not be infiltrated, do as much as is practicable."
     rule = Rule("Source areas", law.performance.infiltration.restricted_section, requirement)

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from standards.findings import Check, Finding, PointPeaks, Status, StormPeaks
 from standards.hydrology.results import StormResult
+from standards.hydrology.tables import curve_number
 from standards.performance import off_site
 from standards.performance.checks import Rule, closed, conclude, explained, figure, same_words
 from standards.performance.recomputation import (
@@ -18,11 +19,13 @@ from standards.performance.recomputation import (
 from standards.performance.scope import Scope, awaited_older_standard, older_standard_note, scope_of
 from standards.plan import DischargePoint, Plan
 from standards.profile import Profile, Rainfall
-from standards.wording import acres, in_a_row
+from standards.wording import acres, distribution_name, in_a_row
 
 WHOLE_PCT = Decimal(100)
 # Engineers' programs print peaks to the hundredth.
 PRINTED_CFS = Decimal("0.01")
+# TR-55 gives this to roofs and pavement, and to nothing else.
+PAVEMENT_CN = 98
 
 
 @dataclass(frozen=True)
@@ -58,12 +61,16 @@ def judge(
         elif run.fault or not (run.pre or run.point.stated_peaks):
             found = [_not_judged(run, terms)]
         river = _river(run.point, law) if stricter is None else None
-        checks += [river] if river else found
+        checks += [river] if river else found + _unnamed_land(run, terms)
         notes += _notes(run, storms, terms)
         if run.pre or run.point.stated_peaks:
             distribution = terms.rainfall.distribution
-            point = PointPeaks(run.point.name, distribution, storms, run.pre_model, run.point.post)
+            point = PointPeaks(
+                run.point.name, distribution, storms, run.pre_model, run.point.post, run.point.pre
+            )
             points.append(exempted(point) if river else point)
+    if any(check.status is not Status.EXEMPT for check in checks):
+        checks += _land_left_out(runs, terms)
     if not runs:
         rule = Rule("Discharge points", terms.section, _requirement(terms))
         checks = [rule.missing("its discharge points, with the peaks before and after development")]
@@ -225,14 +232,42 @@ def _recomputed(rule: Rule, run: Recomputation, peaks: StormPeaks, terms: Terms)
             f"between programs, so the {town} must decide it.",
         )
     # Stated peaks that pass on an inflated curve number are no reason to doubt the failure.
-    if passes or (stated_passes and not run.lowered_curve_number):
+    if passes or (stated_passes and not run.lowered):
         closing = f"The stated and recomputed peaks disagree, so the {town} must decide."
         return undecided(reason + stated, closing)
     check = rule.short(provided, reason, point.mep_explanation)
-    if run.lowered_curve_number:
-        limits = table.curve_number_table
-        return closed(check, f"Curve numbers before development were lowered to those of {limits}.")
-    return check
+    return closed(check, " ".join(run.lowered)) if run.lowered else check
+
+
+def _unnamed_land(run: Recomputation, terms: Terms) -> list[Check]:
+    """Leaving out the kind of land must not be a way around Table 2."""
+    table = terms.law.performance.peak
+    highest = max(number for row in table.curve_numbers.values() for number in row.values())
+    catchments = run.pre_model.catchments if run.pre and run.pre_model else []
+    numbers = {curve_number(c) for each in catchments for c in each.covers if c.land is None}
+    if not (doubtful := sorted(number for number in numbers if highest < number < PAVEMENT_CN)):
+        return []
+    requirement = f"Undeveloped land on the site has a curve number of at most {highest}."
+    provided = f"{in_a_row(f'{number:g}' for number in doubtful)}, with no kind of land given."
+    reason = (
+        f"The predevelopment model at {run.point.name} uses a curve number of {provided} The "
+        f"{terms.law.town.body} must decide whether {table.curve_number_table} limits it."
+    )
+    rule = Rule(f"{run.point.name}, curve numbers", terms.section, requirement)
+    return [rule.undecided(provided, reason)]
+
+
+def _land_left_out(runs: Sequence[Recomputation], terms: Terms) -> list[Check]:
+    """Land may move between discharge points, but a model that drops it passes too easily."""
+    models = [(run.point.pre, run.point.post) for run in runs if run.point.pre and run.point.post]
+    pre_ac, post_ac = (sum(area_ac(pair[side]) for pair in models) for side in (0, 1))
+    tolerance = float(terms.law.performance.peak.left_out_area_pct / WHOLE_PCT)
+    if len(models) < len(runs) or post_ac >= pre_ac * (1 - tolerance) - SAME_AREA_AC:
+        return []
+    provided = f"The models cover {pre_ac:g} ac before development and {post_ac:g} ac after."
+    reason = f"{provided} The {terms.law.town.body} must decide whether the rest is accounted for."
+    rule = Rule("Area modeled", terms.section, "Compare the same land before and after.")
+    return [rule.undecided(provided, reason)]
 
 
 def _passed(runs: Sequence[Recomputation], checks: Sequence[Check], terms: Terms) -> str:
@@ -298,7 +333,8 @@ def _site_notes(plan: Plan, terms: Terms) -> Iterator[str]:
     law, rainfall = terms.law, terms.rainfall
     if rainfall != law.rainfall:
         depths = in_a_row(f"{depth_in:g}" for depth_in in rainfall.depths_in)
-        yield f"The {law.town.body} allowed {rainfall.distribution} storms of {depths} in."
+        storms = f"{distribution_name(rainfall.distribution)} storms of {depths} in"
+        yield f"The peaks are judged on {storms}, as the {law.town.body} has set them."
     models = [point.post for point in plan.discharge_points if point.post]
     if models and len(models) == len(plan.discharge_points):
         modeled_ac, disturbed_ac = sum(map(area_ac, models)), plan.site.facts.disturbed_ac

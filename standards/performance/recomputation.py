@@ -26,7 +26,8 @@ class Recomputation:
     pre_model: Model | None = None
     pre: tuple[StormResult, ...] = ()
     post: tuple[StormResult, ...] = ()
-    lowered_curve_number: bool = False
+    # A sentence for each curve number that Table 2 replaced.
+    lowered: tuple[str, ...] = ()
     fault: str = ""
     notes: tuple[str, ...] = ()
 
@@ -55,7 +56,9 @@ def recompute(point: DischargePoint, plan: Plan, law: Profile) -> Recomputation:
     done, side = Recomputation(point, point.pre, notes=tuple(notes)), "predevelopment"
     try:
         model, lowered, flags = _limited(point.pre, point.name, law.performance.peak)
-        done = replace(done, pre_model=model, lowered_curve_number=lowered, notes=(*flags, *notes))
+        done = replace(
+            done, pre_model=model, lowered=tuple(lowered), notes=(*lowered, *flags, *notes)
+        )
         pre = _run(model, rainfall)
         side = "post-development"
         return replace(done, pre=pre, post=_run(point.post, rainfall))
@@ -76,9 +79,9 @@ def _run(model: Model, rainfall: Rainfall) -> tuple[StormResult, ...]:
     return tuple(results)
 
 
-def _limited(model: Model, point: str, table: PeakTable) -> tuple[Model, bool, list[str]]:
-    """The model with Table 2's curve numbers, whether any was lowered, and what to flag."""
-    catchments, notes, lowered = [], [], False
+def _limited(model: Model, point: str, table: PeakTable) -> tuple[Model, list[str], list[str]]:
+    """The model with Table 2's curve numbers, those that were lowered, and what to flag."""
+    catchments, notes, lowered = [], [], []
     for catchment in model.catchments:
         covers = []
         for position, cover in enumerate(catchment.covers, start=1):
@@ -96,8 +99,7 @@ def _limited(model: Model, point: str, table: PeakTable) -> tuple[Model, bool, l
                     f"({kind}). {table.curve_number_table} was not applied to it, so review it."
                 )
             elif stated > most:
-                lowered = True
-                notes.append(
+                lowered.append(
                     f"At {point}, the predevelopment curve number of {stated:g} for {place} was "
                     f"replaced by {most}, the most that {table.curve_number_table} allows for "
                     f"{cover.land} on soil {cover.soil}."

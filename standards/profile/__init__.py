@@ -157,6 +157,18 @@ class Rainfall(Table):
             return "Each storm must bring more rain than the one before it."
         return None
 
+    def slip_in(self, depths_in: Sequence[Decimal | float]) -> str | None:
+        """For typed depths. Under half the usual one, or over twice it, is a slip."""
+        if problem := self.problem_with(depths_in):
+            return problem
+        for storm, depth_in in zip(self.storms, depths_in, strict=True):
+            if not storm.depth_in / 2 <= depth_in <= storm.depth_in * 2:
+                return (
+                    f"A {storm.years}-year depth of {depth_in} inches is far from the usual "
+                    f"{storm.depth_in}. Check the decimal point."
+                )
+        return None
+
     @property
     def depths_in(self) -> list[float]:
         return [storm.depth_in for storm in self.storms]

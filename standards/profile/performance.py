@@ -41,6 +41,7 @@ class PeakTable(Exemptible):
     rivers: list[str]
     river_section: str
     close_call_pct: Decimal
+    left_out_area_pct: Decimal
     stated_tolerance_pct: Decimal
     type_ii_tolerance_pct: Decimal
     type_ii_tc_under_min: float

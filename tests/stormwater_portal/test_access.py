@@ -105,6 +105,7 @@ def cases(on, people, applicant, reviewer, director, clerk):
     on("2027-04-12")  # So that the lapse can also be blamed on the server's clock.
     names = ("reviewed", "asked", "incomplete", "withdrawn", "approved")
     found |= {name: builders.under_review(applicant, clerk) for name in names}
+    found["redeveloped"] = builders.under_review(applicant, clerk, development="redevelopment")
     found |= {"signed": by_mail(), "draft": builders.draft(applicant)}
 
     reviewed = found["reviewed"]

@@ -149,6 +149,8 @@ def _warn_before_approving(application: Application, act: Act) -> None:
     if unsettled := [line for line in lines if line.status not in (Status.MET, Status.EXEMPT)]:
         listed = "; ".join(f"{line.title}: {line.status.label}" for line in unsettled).lower()
         act.warn(f"The compliance sheet does not show every standard as met ({listed}).")
+    for line in (line for line in lines if line.to_revisit):
+        act.warn(f"The finding on {line.title.lower()} has changed since it was last decided.")
     if unaccepted(application).exists():
         act.warn("An unrequested upload was not accepted, so the approval does not cover it.")
     if Comment.objects.of(application).unsettled().exists():

@@ -1,5 +1,7 @@
 """The task list, and the steps that fill in a working copy."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from django.contrib import messages
@@ -61,6 +63,13 @@ class WorkingCopyView(EditorView):
     def render(self, template: str, **context: Any) -> HttpResponse:
         return super().render(template, copy=self.copy, **context)
 
+    @contextmanager
+    def editing(self) -> Iterator[Submittal]:
+        with drafting.editing(self.case, self.user) as copy:
+            if copy != self.copy:
+                raise Refused("Someone sent this while you were saving. Please look again.")
+            yield copy
+
     def onward(self, step: str) -> HttpResponse:
         """To the next unfinished step, or back to the list."""
         self.copy.refresh_from_db()
@@ -106,9 +115,7 @@ class Step(WorkingCopyView):
         later = "later" in request.POST
         if not (form.is_valid_so_far() if later else form.is_valid()):
             return self.show(form)
-        with drafting.editing(self.case, self.user) as copy:
-            if copy != self.copy:
-                raise Refused("Someone sent this while you were saving. Please look again.")
+        with self.editing() as copy:
             if self.is_new_work(form):
                 form.save(copy)
                 drafting.supplied(copy, [self.step])
@@ -183,7 +190,7 @@ class AgreementStep(DocumentsStep):
 
 class RemovePractice(WorkingCopyView):
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
-        with drafting.editing(self.case, self.user) as copy:
+        with self.editing() as copy:
             copy.practices.filter(pk=pk).delete()
         messages.success(request, "The practice was removed.")
         return redirect("practices", self.case.uuid)
@@ -191,7 +198,7 @@ class RemovePractice(WorkingCopyView):
 
 class RemoveAttachment(WorkingCopyView):
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
-        with drafting.editing(self.case, self.user) as copy:
+        with self.editing() as copy:
             for attachment in copy.attachments.filter(pk=pk):
                 drafting.detach(attachment)
         messages.success(request, "The file was taken out.")

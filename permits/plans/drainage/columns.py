@@ -60,6 +60,8 @@ class Column:
     acre_unit: str | None = None
     # Words that make it some other column.
     unless: str = r"(?!)"
+    # What to do when a table has two of them.
+    keep: str = "Keep one."
 
     def rank(self, heading: str) -> int | None:
         """How surely a heading names this column. Lower is surer."""
@@ -103,9 +105,11 @@ STORAGE = Column(
 DISCHARGE = Column(
     "discharge",
     "Discharge (cfs)",
-    (rf"^(?=.*total).*(?:{_FLOW})", _FLOW),
+    # HydroCAD's total counts what infiltrates. Its named outlets do not, but must be added up.
+    (rf"^(?=.*total).*(?:{_FLOW})|primary|secondary|tertiary", _FLOW),
     "cfs",
     unless=rf"{_SOAKED}|inflow",
+    keep="Keep one that adds up the surface outlets, and leaves out what infiltrates.",
 )
 INFILTRATION = Column("infiltration", "Infiltration (cfs)", (_SOAKED,), "cfs")
 EVERY_COLUMN = (ELEVATION, AREA, STORAGE, DISCHARGE, INFILTRATION)

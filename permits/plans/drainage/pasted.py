@@ -169,7 +169,7 @@ def _place(column: Column, headings: dict[int, str], header: list[Line]) -> int 
     if len(best) > 1:
         both = in_a_row(f"“{headings[place]}”" for place in best)
         raise InputError(
-            f"Row {header[0].number} has more than one {column.name} column: {both}. Keep one."
+            f"Row {header[0].number} has more than one {column.name} column: {both}. {column.keep}"
         )
     return best[0] if best else None
 

@@ -45,6 +45,21 @@ def elevation(label: str, **kwargs: Any) -> NumberField:
     return NumberField(label=label, required=False, widget=widget, **kwargs)
 
 
+class SlopeField(NumberField):
+    """Feet per foot, or a percentage with its sign. A bare 2 is nearly always meant as 2%."""
+
+    def to_python(self, value: Any) -> Any:
+        in_percent = isinstance(value, str) and value.strip().endswith("%")
+        slope = super().to_python(value.strip().removesuffix("%") if in_percent else value)
+        if slope is None or in_percent:
+            return slope and slope / 100
+        if slope >= 1:
+            raise forms.ValidationError(
+                f"Did you mean {slope}%? Add the sign, or enter {slope / 100}."
+            )
+        return slope
+
+
 def plain(value: Decimal) -> float | int:
     return int(value) if value == int(value) else float(value)
 
@@ -157,7 +172,7 @@ class SegmentRow(RowForm):
 
     type = choice("Kind of flow", SEGMENTS)
     length_ft = number("Length (ft)")
-    slope = number("Slope (ft/ft)")
+    slope = SlopeField(label="Slope (ft/ft)", required=False)
     n = number("Manning's n")
     area_sf = number("Flow area (sq ft)")
     perimeter_ft = number("Wetted perimeter (ft)")

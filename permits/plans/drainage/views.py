@@ -13,7 +13,6 @@ from casework.acts import first_use
 from casework.cases.models import UsedKey
 from casework.forms import entry_key
 from casework.refusals import Refused
-from permits.applications import drafting
 from permits.applications.views.tasks import WorkingCopyView
 from permits.plans import assessment
 from permits.plans.drainage import edits, forms, summaries
@@ -71,9 +70,7 @@ class DrainageView(WorkingCopyView):
     @contextmanager
     def changing(self) -> Iterator[list[Row]]:
         """The points as they are now, under the lock. Only a plan that can be read is kept."""
-        with drafting.editing(self.case, self.user) as copy:
-            if copy != self.copy:
-                raise Refused("Someone sent this while you were saving. Please look again.")
+        with self.editing() as copy:
             points = copy.plan.setdefault("discharge_points", [])
             try:
                 yield points

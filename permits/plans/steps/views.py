@@ -15,7 +15,6 @@ from casework.acts import first_use
 from casework.documents.responses import private_file
 from casework.forms import PlainForm, entry_key
 from casework.refusals import Refused
-from permits.applications import drafting
 from permits.applications.models import Submittal
 from permits.applications.views.page import SubmittalView
 from permits.applications.views.tasks import WorkingCopyView
@@ -32,13 +31,6 @@ class EngineeringView(WorkingCopyView):
     def findings(self, standards: tuple[str, ...]) -> list[Finding]:
         report = assessment.report(self.copy)
         return [f for f in report.findings if f.standard in standards] if report else []
-
-    @contextmanager
-    def editing(self) -> Iterator[Submittal]:
-        with drafting.editing(self.case, self.user) as copy:
-            if copy != self.copy:
-                raise Refused("Someone sent this while you were saving. Please look again.")
-            yield copy
 
     @contextmanager
     def changing(self) -> Iterator[dict[str, Any]]:

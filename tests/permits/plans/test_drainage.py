@@ -1,14 +1,17 @@
 """Entering discharge points and drainage models, as a browser without JavaScript does."""
 
 from copy import deepcopy
+from decimal import Decimal
 from html.parser import HTMLParser
 from urllib.parse import urlencode
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.urls import reverse
 
 from permits.applications import drafting
 from permits.applications.actions import filing
+from permits.plans.drainage.rows import SlopeField
 from tests import builders
 from tests.pages import text
 
@@ -315,3 +318,9 @@ def test_edit_never_lands_on_what_was_sent(engineer, applicant):
     filing.file_application(engineer.case, applicant)
     assert "Roof" in text(engineer.send(page, ROOF))
     assert engineer.point == POINT
+
+
+def test_a_slope_may_be_a_percentage_and_a_bare_one_is_questioned():
+    assert SlopeField().clean("2%") == SlopeField().clean("0.02") == Decimal("0.02")
+    with pytest.raises(ValidationError, match="Did you mean 2%"):
+        SlopeField().clean("2")

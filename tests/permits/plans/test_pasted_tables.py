@@ -132,3 +132,11 @@ def test_any_text_is_read_or_refused(text):
         assert len(pasted.read(text, STAGE_AREA)) >= 2
     except InputError:
         return
+
+
+def test_a_total_discharge_that_includes_infiltration_is_never_taken_for_outflow():
+    rows = "\n700\t0\t0\t0\t0\n701\t900\t3.5\t0.5\t3"
+    table = pasted.read(f"Elevation\tStorage\tDischarge\tDiscarded\tPrimary{rows}", RATING)
+    assert table[1] == [701, 900, 3, 0.5]
+    with pytest.raises(InputError, match="more than one"):
+        pasted.read(f"Elevation\tStorage\tTotal outflow\tDiscarded\tPrimary{rows}", RATING)

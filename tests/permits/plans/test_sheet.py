@@ -162,7 +162,7 @@ def test_the_findings_behind_a_decision_are_frozen(by_law, file, on, director, a
     else:
         deciding.approve(application, director)
     before = text(read_sheet(as_user(director), application))
-    set_rainfall(director, distribution="MSE3", depths_in=[5, 8, 12, 20])
+    set_rainfall(director, distribution="MSE3", depths_in=[4.4, 5.1, 7.6, 12.9])
     on("2027-06-01")
     assert text(read_sheet(as_user(director), application)) == before
     frozen = {f["standard"]: f["status"] for f in application.decisions.get().sheet.findings}
@@ -185,6 +185,8 @@ def test_the_director_can_allow_tp_40_depths_with_type_ii(file, director, as_use
     depths = {"depth_1": "2.3", "depth_2": "2.6", "depth_10": "3.8", "depth_100": "5.2"} | WHY
     backward = post_act(client, application, "allow-storms", depths | {"depth_2": "2.1"})
     assert "more rain than the one before" in text(backward)
+    slipped = post_act(client, application, "allow-storms", depths | {"depth_1": ".23"})
+    assert "Check the decimal point" in text(slipped)
     post_act(client, application, "allow-storms", depths)
     (point,) = assessment.report(application.submittal).points
     assert (point.distribution, point.storms[-1].rain_in) == ("TypeII", 5.2)
@@ -235,3 +237,30 @@ def test_prescribed_submittals_join_the_task_list_and_never_stop_the_clock(
 
 def test_a_house_has_no_sheet_to_fill_in(on, applicant):
     assert sheet.summary(builders.filed(applicant, activity="one_two_family").submittal) == []
+
+
+def test_an_overruling_that_new_terms_undo_is_not_lost_in_silence(file, director, as_user):
+    application = file()
+    actions.judge(
+        application, director, standard="peak", status=Status.NOT_MET, reason="Tailwater."
+    )
+    allowed = actions.allow_storms(application, director, depths_in=[2.3, 2.6, 3.8, 5.2], **WHY)
+    assert allowed.warnings == ["The finding on peak discharge has changed. Decide it again."]
+    assert "Its reason was: Tailwater." in text(read_sheet(as_user(director), application))
+    warnings = deciding.approve.rehearse(application, director).warnings
+    assert any("changed since it was last decided" in warning for warning in warnings)
+
+
+def test_an_inflated_curve_number_is_shown_as_entered_and_named_in_the_request(
+    file, reviewer, as_user
+):
+    cover = {"area_ac": 4, "land": "woodland", "soil": "B", "cn": 78}
+    pre = {"catchments": [{"name": "Woods", "covers": [cover], "tc_min": 30}]}
+    application = file(SOUND | {"discharge_points": [examples.POINT | {"pre": pre}]})
+    assert "4 ac, woodland, soil B: CN 78." in text(read_sheet(as_user(reviewer), application))
+    actions.draft_request(application, reviewer)
+    assert "78 for cover 1 of Woods (4 ac) was replaced by 55" in Comment.objects.get().text
+
+
+def test_only_a_redevelopment_has_an_older_standard(file):
+    assert not actions.enter_older_standard.when(file())

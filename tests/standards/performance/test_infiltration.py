@@ -78,7 +78,13 @@ def test_slow_soil_makes_infiltration_optional(soil, expected):
 )
 def test_a_site_of_only_optional_surfaces_need_not_infiltrate(sources, parking_sf, expected):
     part = SHORT | {"only_source_areas": sources, "parking_and_access_sf": parking_sf}
-    assert status("infiltration", infiltration=part) == expected
+    small = {"impervious_ac": 0.11, "connected_impervious_ac": 0.11, "designated_by_town": True}
+    assert status("infiltration", small, infiltration=part) == expected
+
+
+def test_a_small_parking_lot_does_not_exempt_acres_of_other_impervious_surface():
+    part = SHORT | {"only_source_areas": ["commercial_parking"], "parking_and_access_sf": 4999}
+    assert status("infiltration", infiltration=part) == "needs_decision"
 
 
 @pytest.mark.parametrize(

@@ -186,3 +186,14 @@ def test_land_left_out_of_a_model_is_flagged():
 def test_a_stricter_share_binds_even_a_river_discharge(post_cfs, expected):
     east = {"name": "East", "stated_peaks": stated(0.3, post_cfs), "direct_to": "Onion River"}
     assert peak(east, town={"stricter": {"peak_pct_of_pre": 70}}).status == expected
+
+
+@pytest.mark.parametrize(("cn", "expected"), [(83, "met"), (84, "needs_decision"), (98, "met")])
+def test_leaving_out_the_kind_of_land_is_no_way_around_table_2(cn, expected):
+    pre = {"catchments": [{"name": "Field", "covers": [{"area_ac": 10, "cn": cn}], "tc_min": 10}]}
+    assert peak(point(pre=pre)).status == expected
+
+
+@pytest.mark.parametrize(("post_ac", "expected"), [(9, "met"), (8.9, "needs_decision")])
+def test_a_model_cannot_pass_by_leaving_land_out(post_ac, expected):
+    assert peak(point(post_ac)).status == expected
