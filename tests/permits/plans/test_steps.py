@@ -158,3 +158,47 @@ def test_a_wrong_plan_file_is_refused_by_name_and_changes_nothing(draft, save, a
     plan = assessment.plan_json(working(draft)) | {"tss": {"reduction": 80}}
     assert "reduction" in save("upload_plan", json_file(plan)).context["form"].errors["file"][0]
     assert working(draft).plan == examples.SOUND
+
+
+@pytest.mark.parametrize(
+    ("step", "typed", "standard", "expected"),
+    [
+        (
+            "plan_conduits_row",
+            {"name": "P1", "kind": "pipe", "flow_cfs": "5.1", "capacity_cfs": "5"},
+            "conveyance",
+            "not_met",
+        ),
+        (
+            "plan_ponding_row",
+            {"name": "Elm", "edge_depth_in": "12", "crown_depth_in": "6.1"},
+            "conveyance",
+            "not_met",
+        ),
+        (
+            "plan_conveyance",
+            {"no_conduits": "on", "no_ponding": "on", "flow_path_reaches_structures": "False"},
+            "conveyance",
+            "met",
+        ),
+        ("plan_infiltration", {"soil_texture": "Clay Loam"}, "infiltration", "exempt"),
+        (
+            "plan_practices_row",
+            {"source_area": "commercial_parking", "separation_ft": "4"},
+            "infiltration_siting",
+            "not_met",
+        ),
+        ("plan_fueling", {}, "fueling", "exempt"),
+        (
+            "plan_fueling",
+            {"has_areas": "on", "practices": "A canopy", "no_visible_sheen": "on"},
+            "fueling",
+            "met",
+        ),
+        ("plan_considerations", {"emergency_overland_flow": "False"}, "considerations", "not_met"),
+        ("plan_off_site", {"facility": "North pond", "serves": ["peak"]}, "off_site", "not_met"),
+    ],
+)
+def test_each_step_reaches_its_standard(step, typed, standard, expected, draft, save):
+    save(step, typed)
+    assert status(draft, standard) == expected
