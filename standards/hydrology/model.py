@@ -29,7 +29,6 @@ Distribution = Literal["MSE3", "MSE4", "TypeII"]
 Soil = Literal["A", "B", "C", "D"]
 # The first three are Table 2's. The others keep the curve number that the plan states.
 Land = Literal["woodland", "grassland", "cropland", "existing_impervious", "off_site"]
-Positive = Annotated[float, Field(gt=0)]
 Length = Annotated[float, Field(gt=0, le=100_000)]
 Slope = Annotated[float, Field(ge=0.00001, le=1)]  # Feet per foot.
 Roughness = Annotated[float, Field(ge=0.001, le=1)]
