@@ -11,7 +11,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import update_wrapper
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
 from uuid import UUID
@@ -22,7 +22,7 @@ from django.utils import timezone
 from django_fsm import can_proceed
 
 from casework import registry
-from casework.cases.models import Case, UsedKey
+from casework.cases.models import Case, Party, UsedKey
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
 from casework.documents.models import Document, Upload
@@ -40,6 +40,8 @@ from standards.wording import long_date
 
 CaseT = TypeVar("CaseT", bound=Case)
 P = ParamSpec("P")
+
+FURTHEST_AHEAD = timedelta(days=731)
 
 
 @dataclass
@@ -67,6 +69,8 @@ class Act:
     actor: User | None
     today: date
     outcome: Outcome = field(default_factory=Outcome)
+    # The name of someone who acts from a signed link, with no account.
+    guest: str = ""
 
     @property
     def officer(self) -> User:
@@ -76,6 +80,21 @@ class Act:
     def on(self, case: Case) -> Act:
         """The same act as it bears on a linked case, which the caller has locked or just made."""
         return replace(self, case=case)
+
+    @contextmanager
+    def also(self, case: CaseT) -> Iterator[tuple[CaseT, Act]]:
+        """Lock and re-read a linked case, act on it, and save it."""
+        locked = case.locked()
+        yield locked, self.on(locked)
+        locked.save()
+
+    def future_date(self, day: date, name: str) -> date:
+        """Check a date that is being set. The limit catches a mistyped year."""
+        if day < self.today:
+            raise Refused(f"{long_date(day)} has already passed.", name)
+        if day > self.today + FURTHEST_AHEAD:
+            raise Refused(f"{long_date(day)} is more than two years away. Check the year.", name)
+        return day
 
     def true_date(self, day: date, name: str, *, not_before: date | None = None) -> date:
         """Check the date on which something happened outside the portal."""
@@ -109,6 +128,7 @@ class Act:
         HistoryEntry.append(
             self.case,
             actor=self.actor,
+            guest=self.guest,
             code=code,
             summary=summary,
             legal_date=on or self.today,
@@ -175,6 +195,7 @@ class Act:
         dated: date | None = None,
         decision: Decision | None = None,
         hold: str = "",
+        copies: Sequence[Party] = (),
         **context: Any,
     ) -> Notice:
         """Make the letter `letters/<kind>.html` and, unless it is held, send it."""
@@ -186,6 +207,7 @@ class Act:
             self.case,
             kind,
             defaults | context,
+            copies,
             title=title,
             summary=summary,
             dated=dated or self.today,
@@ -236,11 +258,11 @@ def time_to_appeal(case: Case, decided_on: date) -> Deadline:
 
 
 @contextmanager
-def acting_on(case: Case, actor: User | None = None) -> Iterator[Act]:
+def acting_on(case: Case, actor: User | None = None, *, guest: str = "") -> Iterator[Act]:
     """Lock and re-read the case, and only then read today's date."""
     with transaction.atomic():
         locked = case.locked()
-        yield Act(locked, actor, timezone.localdate())
+        yield Act(locked, actor, timezone.localdate(), guest=guest)
         locked.save()
 
 

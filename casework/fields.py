@@ -9,7 +9,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from standards.wording import SQUARE_FEET_PER_ACRE, acres
+from standards.places import Place
+from standards.wording import SQUARE_FEET_PER_ACRE, acres, every
 
 # Commas must fall where thousands do: "1,20" is a slip or a European decimal, and we do not guess.
 NUMBER = re.compile(r"-?(?:(?:[1-9]\d{0,2}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)", re.ASCII)
@@ -141,6 +142,14 @@ class ParagraphsField(ProseField):
         ]
 
 
+class LinesField(ProseField):
+    """Cleans to a list, with an entry for each line that is not blank."""
+
+    def clean(self, value: Any) -> list[str]:
+        lines = (" ".join(line.split()) for line in super().clean(value).splitlines())
+        return list(dict.fromkeys(filter(None, lines)))
+
+
 class OneOf(forms.ModelChoiceField):
     """One of a case's own rows, which the form supplies through `offer`."""
 
@@ -162,3 +171,34 @@ class AnyOf(forms.ModelMultipleChoiceField):
 def check_phone(value: str) -> None:
     if sum(character.isdigit() for character in value) < 10:
         raise ValidationError("Enter the whole number with its area code, like 920-555-0100.")
+
+
+class MonthsField(forms.TypedChoiceField):
+    """How often something is done."""
+
+    USUAL = (1, 3, 6, 12, 24, 36, 48, 60, 120, 180, 240)
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(coerce=int, empty_value=None, **kwargs)
+        self.include()
+
+    def include(self, *months: int | None) -> None:
+        """Offer the usual intervals, and any other that is already in force."""
+        offered = sorted({*self.USUAL, *filter(None, months)})
+        self.choices = [("", "Choose one"), *((n, every(n).capitalize()) for n in offered)]
+
+
+class PlaceField(forms.CharField):
+    """A latitude and longitude, as a map or a phone gives them. Cleans to a `Place` or None."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("label", "Latitude and longitude")
+        kwargs.setdefault("help_text", "As a map gives them, like 43.7812, -87.7705.")
+        super().__init__(max_length=100, widget=forms.TextInput({"data-place": ""}), **kwargs)
+
+    def clean(self, value: Any) -> Place | None:
+        typed = super().clean(value)
+        try:
+            return Place.read(typed) if typed else None
+        except ValueError as error:
+            raise ValidationError(str(error)) from error

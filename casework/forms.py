@@ -1,5 +1,6 @@
 """What the portal's forms have in common."""
 
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
@@ -10,7 +11,6 @@ from django.utils import timezone
 
 from casework.documents.fields import UploadsField
 from casework.fields import DateField
-from casework.people.models import User
 from casework.refusals import Refused
 
 
@@ -24,10 +24,13 @@ class PlainForm(forms.Form):
 
 
 class CaseForm(PlainForm):
-    """A form about one case. Subclasses add what depends on the case in `prepare`."""
+    """A form about one case. Subclasses add what depends on the case in `prepare`.
+
+    `user` is None for someone who came by a signed link.
+    """
 
     def __init__(
-        self, data: Any = None, files: Any = None, *, case: Any, user: User, **kwargs: Any
+        self, data: Any = None, files: Any = None, *, case: Any, user: Any, **kwargs: Any
     ) -> None:
         super().__init__(None if data is None else data.copy(), files, **kwargs)
         self.case = case
@@ -55,6 +58,61 @@ class CaseForm(PlainForm):
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments of the act."""
         return self.cleaned_data
+
+
+class RowsForm(CaseForm):
+    """A form with a group of fields that repeats. "Add another" posts it back with one more.
+
+    A row that is left blank is ignored, which is also how a saved one is removed.
+    """
+
+    MOST = 60
+    another = "Add another"
+
+    def row(self, number: int) -> dict[str, forms.Field]:
+        """The fields of one row. The first decides whether the row is in use."""
+        raise NotImplementedError
+
+    def add_rows(
+        self, saved: Sequence[dict[str, Any]] = (), *, heading: str = "", needed: int = 0
+    ) -> None:
+        """Call from `prepare`. The first `needed` rows cannot be left blank."""
+        self.columns = list(self.row(1))
+        posted = sum(f"{self.columns[0]}_{place}" in self.data for place in range(self.MOST))
+        count = posted + ("another" in self.data) if posted else len(saved) + 1
+        self.places = range(min(count, self.MOST))
+        self.headings = dict(self.headings)
+        for place in self.places:
+            if heading:
+                self.headings[f"{self.columns[0]}_{place}"] = f"{heading} {place + 1}"
+            for name, field in self.row(place + 1).items():
+                field.shown_as_required = field.required  # type: ignore[attr-defined]
+                field.required &= place < needed or self.is_used(place)
+                if place < len(saved):
+                    field.initial = saved[place].get(name)
+                self.fields[f"{name}_{place}"] = field
+
+    def is_used(self, place: int) -> bool:
+        return bool(self.data.get(f"{self.columns[0]}_{place}", "").strip())
+
+    def clean(self) -> dict[str, Any] | None:
+        """Whatever is typed into a row must not be dropped for want of its first field."""
+        for place in (place for place in self.places if not self.is_used(place)):
+            first, *rest = (f"{name}_{place}" for name in self.columns)
+            typed = [name for name in rest if name in self.changed_data and self[name].data]
+            if typed and not self[first].initial and first not in self.errors:
+                self.add_error(first, "Fill this in, or clear the rest of its row.")
+        return super().clean()
+
+    def label_in_summary(self, name: str) -> str:
+        row = self.headings.get(f"{self.columns[0]}_{name.rpartition('_')[2]}")
+        in_row = row and name.rpartition("_")[0] in self.columns
+        return f"{row}, {str(self[name].label).lower()}" if in_row else str(self[name].label)
+
+    def take_rows(self, answers: dict[str, Any]) -> list[dict[str, Any]]:
+        """Take the rows out of a copy of `cleaned_data`, and return those in use."""
+        rows = [{c: answers.pop(f"{c}_{place}") for c in self.columns} for place in self.places]
+        return [row for place, row in enumerate(rows) if self.is_used(place)]
 
 
 class ReceivedOn(forms.Form):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -10,13 +11,21 @@ if TYPE_CHECKING:
 
     from casework.acts import Act
     from casework.cases.act_view import ActView
-    from casework.cases.views import CasePage
+    from casework.cases.chores import Chore, Desk
+    from casework.cases.succession import Successor
+    from casework.cases.views import CasePage, Panel
     from casework.deadlines.models import Deadline
     from casework.notices.models import Notice
+    from casework.parcels.models import Parcel
 
-# By kind of case: its page, and the acts that the page may offer.
+# By kind of case: its page, the acts that the page may offer, and what other apps add to it.
 CASE_PAGES: dict[str, type[CasePage]] = {}
-ACT_PAGES: dict[str, list[type[ActView]]] = {}
+ACT_PAGES: dict[str, list[type[ActView]]] = defaultdict(list)
+PANELS: dict[str, list[Panel]] = defaultdict(list)
+
+# For the dashboard: what this person should do, and where the next move is someone else's.
+CHORES: list[Callable[[Desk], Iterable[Chore]]] = []
+WAITING: list[Callable[[Desk], Iterable[Chore]]] = []
 
 # By kind of case: what follows when its balance changes.
 ON_BALANCE_CHANGE: dict[str, Callable[[Any, Act], None]] = {}
@@ -27,5 +36,14 @@ ON_LAPSE: dict[str, Callable[[Any, Act, Deadline], None]] = {}
 # By kind of deadline: what a reminder says will happen if the day passes.
 AT_STAKE: dict[str, Callable[[Any], str]] = {}
 
+# By kind of deadline: the reminder to give, where an e-mail to staff is not all that is owed.
+ON_REMINDER: dict[str, Callable[[Any, Act, Deadline], None]] = {}
+
 # By kind of notice: what takes effect when a letter that waited for its mailing is mailed.
 ON_MAILING: dict[str, Callable[[Any, Act, Notice, date], None]] = {}
+
+# By kind of case: what follows on each case of a parcel when that parcel has a new owner.
+ON_NEW_OWNER: dict[str, Callable[[Any, Act, Parcel, Successor, date], None]] = {}
+
+# By kind of case: what else follows when some of its parcels are retired, and others replace them.
+ON_RENUMBERING: dict[str, Callable[[Any, Act, Sequence[Parcel], Sequence[Parcel], date], None]] = {}

@@ -19,6 +19,7 @@ register = template.Library()
 
 register.filter("dollars", wording.dollars)
 register.filter("distribution_name", wording.distribution_name)
+register.filter("every", wording.every)
 register.simple_tag(uuid4, name="new_key")
 
 
@@ -81,6 +82,6 @@ def marked(field: forms.BoundField) -> forms.BoundField:
     """Most fields are required, so it is the optional ones that say so."""
     boxes = (forms.CheckboxInput, forms.CheckboxSelectMultiple)
     obvious = isinstance(field.field.widget, boxes) or getattr(field.form, "all_optional", False)
-    if not field.field.required and not obvious:
+    if not getattr(field.field, "shown_as_required", field.field.required) and not obvious:
         field.label = f"{field.label} (optional)"
     return field

@@ -35,6 +35,16 @@ class Period:
         words = self.unit.replace("_", " ")
         return f"{self.count} {words.removesuffix('s') if self.count == 1 else words}"
 
+    @property
+    def calendar_days(self) -> timedelta:
+        """The length of a period that is not counted in business days."""
+        return self.count * DAY * (7 if self.unit is Unit.WEEKS else 1)
+
+
+def months_after(day: date, months: int) -> date:
+    """The same day of the month, or the month's last if it has no such day."""
+    return day + relativedelta(months=months)
+
 
 @dataclass(frozen=True)
 class Holiday:
@@ -151,12 +161,25 @@ class Calendar:
             closed = ((day, self.why_closed(day)) for day in _days_after(start, due))
             return Count(start, due, tuple(Skipped(day, why) for day, why in closed if why))
 
-        due = start + period.count * DAY * (7 if period.unit is Unit.WEEKS else 1)
+        due = start + period.calendar_days
         skipped = []
         while why := self._why_not_a_last_day(due):
             skipped.append(Skipped(due, why))
             due += DAY
         return Count(start, due, tuple(skipped))
+
+    def last_day_for_notice(self, event_on: date, period: Period) -> date:
+        """For a notice that is owed "at least" so long before something happens."""
+        if period.unit is Unit.BUSINESS_DAYS:
+            return self.add_business_days(event_on, -period.count)
+        return event_on - period.calendar_days
+
+    def first_day_after_notice(self, given_on: date, period: Period) -> date:
+        """The earliest day for which such a notice is in time."""
+        day = given_on
+        while self.last_day_for_notice(day, period) < given_on:
+            day += DAY
+        return day
 
     def _why_not_a_last_day(self, day: date) -> str | None:
         """Calendar days never end on a Sunday, a legal holiday or a closed Saturday."""

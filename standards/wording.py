@@ -38,3 +38,9 @@ def in_a_row(words: Iterable[str], last: str = "and") -> str:
 
 def distribution_name(key: str) -> str:
     return key.replace("TypeII", "Type II")
+
+
+def every(months: int) -> str:
+    """'every month', 'every 6 months', 'every year' or 'every 5 years'."""
+    count, unit = (months, "month") if months % 12 else (months // 12, "year")
+    return f"every {unit}" if count == 1 else f"every {count} {unit}s"

@@ -15,6 +15,11 @@ urlpatterns = [
     path("", include("permits.applications.urls")),
     path("", include("permits.construction.urls")),
     path("", include("permits.plans.urls")),
+    path("", include("permits.modifications.urls")),
+    path("", include("permits.guarantees.urls")),
+    path("", include("permits.agreements.urls")),
+    path("", include("permits.maintenance.urls")),
+    path("", include("casework.land.urls")),
     path("staff/", include("stormwater_portal.dashboard.urls")),
     path("demo/", include("stormwater_portal.demo.urls")),
 ]

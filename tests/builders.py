@@ -15,7 +15,7 @@ from casework.ledger.actions import record_payment
 from casework.ledger.models import Purpose
 from casework.people.models import User
 from permits.applications import checklist, drafting
-from permits.applications.actions import filing, requests
+from permits.applications.actions import deciding, filing, requests
 from permits.applications.models import Contact
 
 ACRE = Decimal(43_560)
@@ -90,6 +90,7 @@ def complete(copy, user):
             name="Pond A",
             kind="wet_pond",
             description="Half an acre",
+            drainage_sf=4 * ACRE,
             installation_schedule="Before paving",
             maintenance_plan="Mow twice a year",
             construction_cents=5_000_000,
@@ -138,3 +139,10 @@ def answer(application, user, received_on=None):
         if copy.on_paper:
             drafting.attach(copy, upload(user, "answer.pdf"), [])
     return filing.answer_request(application, user, received_on=received_on)
+
+
+def permit(user, clerk, director, *, answers=None, **terms):
+    """The permit of an application that is filed, paid and approved today."""
+    application = under_review(user, clerk, **answers or {})
+    deciding.approve(application, director, **terms)
+    return application.standing_permit

@@ -88,3 +88,9 @@ def under_review(on, applicant, clerk, director):
 def paper_review(on, clerk, director):
     """The same, entered from paper, so that its letters go by mail."""
     return builders.under_review(clerk, clerk, on_paper=True)
+
+
+@pytest.fixture
+def permit(on, applicant, clerk, director):
+    """The warehouse's permit, issued on March 1, 2027, with Pond A to build."""
+    return builders.permit(applicant, clerk, director)

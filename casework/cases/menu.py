@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 DECIDE = "Decide"
 REVIEW = "Review"
+INSPECT = "Inspect"
+GUARANTEE = "Financial guarantee"
+KEEP = "Keep the record"
 ENTER = "Enter from paper"
 CORRECT = "Correct the record"
 YOURS = "You can"
 
-ORDER = (YOURS, DECIDE, REVIEW, ENTER, CORRECT)
+ORDER = (YOURS, DECIDE, REVIEW, INSPECT, GUARANTEE, KEEP, ENTER, CORRECT)
 
 
 @dataclass(frozen=True)

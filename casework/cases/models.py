@@ -1,10 +1,11 @@
 from __future__ import annotations
 
 from datetime import date
-from functools import cached_property
-from typing import ClassVar, Self
+from functools import cache, cached_property
+from typing import Any, ClassVar, Self
 from uuid import uuid4
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -86,13 +87,18 @@ class Case(ConcurrentTransitionMixin, models.Model):
         return parse(self.profile.source) if self.profile else current_law()
 
     @property
-    def applicant(self) -> Party:
-        return self.parties.current().get(role=Party.Role.APPLICANT)
+    def addressee(self) -> Party:
+        """The one party who answers for the case: its applicant, or its responsible party."""
+        return self.parties.current().leading().get()
+
+    @property
+    def shares_kept_on(self) -> Case:
+        """The case that says how the Town's costs on this one are divided among its parcels."""
+        return self
 
     def reread(self) -> Self:
         """A fresh copy, as an instance of its own kind."""
-        kind = Case._meta.get_field(self.kind).related_model
-        return kind._default_manager.select_related("profile").get(pk=self.pk)
+        return _kinds()[self.kind]._default_manager.select_related("profile").get(pk=self.pk)
 
     def locked(self) -> Self:
         """A fresh copy that nobody else can act on until this transaction ends."""
@@ -136,6 +142,26 @@ class Case(ConcurrentTransitionMixin, models.Model):
         self.filed_on = filed_on
         self.profile = self.profile or StoredProfile.current()
 
+    def open_from(self, origin: Case, relation: CaseLink.Relation, on: date) -> None:
+        """Number and save a case that follows from another, on its land and with its people."""
+        self.kind = str(self._meta.model_name)
+        for name in ("title", "address", "profile", "on_paper", "by_mail"):
+            setattr(self, name, getattr(self, name) or getattr(origin, name))
+        self.take_number(on)
+        self.save()
+        self.parcels.set(origin.parcels.in_force())
+        for party in origin.parties.current():
+            role = Party.Role.RESPONSIBLE if party.leads else party.role
+            self.parties.create(
+                role=role,
+                user=party.user,
+                takes_email=party.takes_email,
+                since=on,
+                **party.details(),
+            )
+        self.links_out.create(relation=relation, target=origin)
+        self.reindex()
+
     def reindex(self) -> None:
         """Only what a party can see goes in, so a search gives nothing else away."""
         people = self.parties.values_list("name", "organization")
@@ -143,6 +169,11 @@ class Case(ConcurrentTransitionMixin, models.Model):
         words += [parcel.number for parcel in self.parcels.all()]
         words += [word for person in people for word in person]
         self.search_text = searchable(" ".join(words))
+
+
+@cache
+def _kinds() -> dict[str, Any]:
+    return {m._meta.model_name or "": m for m in apps.get_models() if issubclass(m, Case)}
 
 
 class YearlyCounter(models.Model):
@@ -166,8 +197,20 @@ class CaseLink(models.Model):
         PERMIT = "permit", "Permit"
         RESUBMISSION = "resubmission", "Resubmitted as"
         LOT = "lot", "Lot in this common plan"
+        MODIFICATION = "modification"
+        AGREEMENT = "agreement", "Maintenance agreement"
+        AMENDMENT = "amendment"
+        PRACTICE = "practice"
 
-    BACKWARD = {"permit": "Application", "resubmission": "Resubmission of", "lot": "Common plan"}
+    BACKWARD = {
+        "permit": "Application",
+        "resubmission": "Resubmission of",
+        "lot": "Common plan",
+        "modification": "Modifies permit",
+        "agreement": "For",
+        "amendment": "Amends",
+        "practice": "Built under permit",
+    }
 
     source = models.ForeignKey(Case, models.CASCADE, related_name="links_out")
     relation = models.CharField(max_length=30, choices=Relation)
@@ -198,10 +241,17 @@ class ContactDetails(models.Model):
     def details(self) -> dict[str, str]:
         return {name: getattr(self, name) for name in self.FIELDS}
 
+    @property
+    def full_name(self) -> str:
+        return ", ".join(filter(None, (self.name, self.organization)))
+
 
 class Parties(models.QuerySet["Party"]):
     def current(self) -> Self:
         return self.filter(until=None)
+
+    def leading(self) -> Self:
+        return self.filter(role__in=Party.LEADS)
 
 
 class Party(ContactDetails):
@@ -209,6 +259,7 @@ class Party(ContactDetails):
 
     class Role(models.TextChoices):
         APPLICANT = "applicant"
+        RESPONSIBLE = "responsible", "Responsible party"
         OWNER = "owner", "Landowner"
         DEVELOPER = "developer"
         ENGINEER = "engineer", "Project engineer"
@@ -216,9 +267,13 @@ class Party(ContactDetails):
         MAINTAINER = "maintainer", "Maintainer of the practices"
         CONTRACTOR = "contractor"
 
+    # A case has one current party in one of these roles.
+    LEADS = (Role.APPLICANT, Role.RESPONSIBLE)
+
     case = models.ForeignKey(Case, models.CASCADE, related_name="parties")
     role = models.CharField(max_length=20, choices=Role)
     user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="parties")
+    takes_email = models.BooleanField(default=False, help_text="Wants copies without an account.")
     since = models.DateField(default=timezone.localdate)
     until = models.DateField(null=True, blank=True)
 
@@ -230,6 +285,10 @@ class Party(ContactDetails):
 
     def __str__(self) -> str:
         return f"{self.name} ({self.get_role_display().lower()})"
+
+    @property
+    def leads(self) -> bool:
+        return self.role in self.LEADS
 
 
 class CaseInvitation(Invitation):

@@ -36,20 +36,28 @@ def invite(case: Case, user: User, *, email: str, role: str, key: UUID | None = 
         email = email.lower()
         if case.parties.current().filter(user__email=email).exists():
             raise Refused(f"{email} is already on this {case.kind}.", "email")
-        if role == Party.Role.APPLICANT and case.applicant.user:
-            raise Refused("The applicant already has an account.", "role")
+        if role in Party.LEADS and case.addressee.user:
+            raise Refused(_has_account(role), "role")
         sent_today = CaseInvitation.objects.filter(invited_by=user, invited_at__date=act.today)
         if sent_today.count() >= MOST_INVITATIONS_A_DAY:
             raise Refused("You have sent as many invitations as one day allows.")
+        send_invitation(act, email, role)
 
-        case.invitations.filter(email=email, used_at=None).update(used_at=timezone.now())
-        invitation = case.invitations.create(email=email, role=role, invited_by=user)
-        link = settings.SITE_URL + invitation.get_absolute_url()
-        context = {"invitation": invitation, "case": act.case, "law": case.law, "link": link}
-        body = render_to_string("emails/case_invitation.txt", context)
-        subject = f"You are invited to a stormwater {case.kind}"
-        outbox.queue(email, subject, body, case=None if case.is_draft else case)
-        _record(act, "party.invited", f"Invited {invitation}.")
+
+def _has_account(role: str) -> str:
+    return f"The {Party.Role(role).label.lower()} already has an account."
+
+
+def send_invitation(act: Act, email: str, role: str) -> None:
+    case = act.case
+    case.invitations.filter(email=email, used_at=None).update(used_at=timezone.now())
+    invitation = case.invitations.create(email=email, role=role, invited_by=act.actor)
+    link = settings.SITE_URL + invitation.get_absolute_url()
+    context = {"invitation": invitation, "case": case, "law": case.law, "link": link}
+    body = render_to_string("emails/case_invitation.txt", context)
+    subject = f"You are invited to a stormwater {case.kind}"
+    outbox.queue(email, subject, body, case=None if case.is_draft else case)
+    _record(act, "party.invited", f"Invited {invitation}.")
 
 
 def cancel_invitation(invitation: CaseInvitation, user: User) -> None:
@@ -72,20 +80,31 @@ def accept(invitation: CaseInvitation, user: User) -> None:
         invitation.save()
 
         parties = act.case.parties
-        if invitation.role == Party.Role.APPLICANT:
+        if invitation.role in Party.LEADS:
             if not parties.current().filter(role=invitation.role, user=None).update(user=user):
-                raise Refused("The applicant already has an account.")
+                raise Refused(_has_account(invitation.role))
         else:
             parties.create(role=invitation.role, user=user, name=user.name, email=user.email)
         act.case.reindex()
         _record(act, "party.joined", f"Joined as {invitation.get_role_display().lower()}.")
+    if invitation.role == Party.Role.RESPONSIBLE:
+        _join_the_rest(user)
+
+
+def _join_the_rest(user: User) -> None:
+    """One invitation serves for a permit, its agreement and each of its practices."""
+    theirs = {"role": Party.Role.RESPONSIBLE, "email__iexact": user.email, "takes_email": True}
+    for party in Party.objects.current().filter(user=None, **theirs):
+        with acting_on(party.case, user) as act:
+            if act.case.parties.current().filter(pk=party.pk, user=None).update(user=user):
+                act.record("party.joined", "Joined as responsible party.")
 
 
 def remove(party: Party, user: User) -> None:
     """End someone's access. The row stays, to show who was on the case when."""
     with acting_on(party.case, user) as act:
         _check_manages(act)
-        if party.role == Party.Role.APPLICANT:
-            raise Refused("The applicant cannot be removed.")
+        if party.leads:
+            raise Refused(f"The {party.get_role_display().lower()} cannot be removed.")
         if act.case.parties.current().filter(pk=party.pk).update(until=act.today):
             _record(act, "party.removed", f"Removed {party}.")

@@ -18,8 +18,8 @@ class InvitationForm(CaseForm):
 
     def prepare(self) -> None:
         roles = [Party.Role.ENGINEER, Party.Role.OWNER, Party.Role.DEVELOPER, Party.Role.CONTRACTOR]
-        if not self.case.applicant.user:
-            roles.insert(0, Party.Role.APPLICANT)
+        if not (lead := self.case.addressee).user:
+            roles.insert(0, Party.Role(lead.role))
         self.offer("role", [(role, role.label) for role in roles])
 
 

@@ -5,6 +5,7 @@ from django.urls import path
 from casework.cases import party_views, views
 from casework.cases.act_view import ActView
 from casework.correspondence import views as correspondence
+from casework.costs import views as costs
 from casework.documents import views as documents
 from casework.ledger import views as ledger
 from casework.notices import views as notices
@@ -18,6 +19,7 @@ ACT_PAGES: list[type[ActView]] = [
     notices.ConfirmNothingUnentered,
     correspondence.RecordCorrespondence,
     ledger.ReverseEntry,
+    costs.StrikeWork,
     documents.SealDocument,
 ]
 

@@ -1,6 +1,7 @@
 """The page of a case, and the base of every page under it."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
+from dataclasses import dataclass
 from typing import Any, ClassVar
 from uuid import UUID
 
@@ -60,13 +61,30 @@ class CaseView(View):
         return render(self.request, template, shared | context)
 
 
+@dataclass(frozen=True)
+class Panel:
+    """What one app shows on the page of another's case.
+
+    `facts` reaches the templates as `it`. Where it gives None, nothing is shown.
+    """
+
+    anchor: str
+    title: str
+    section: str
+    facts: Callable[[CaseView], Any]
+    alert: str = ""
+
+
 class CasePage(CaseView):
     """Each kind of case registers a subclass that says where such a case stands."""
 
     template_name: ClassVar[str]
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.render(self.template_name, **self.file(), **self.offers(), **self.particulars())
+        found = ((panel, panel.facts(self)) for panel in registry.PANELS[self.case.kind])
+        panels = [(panel, facts) for panel, facts in found if facts is not None]
+        shown = self.file() | self.offers() | self.particulars()
+        return self.render(self.template_name, panels=panels, **shown)
 
     def particulars(self) -> dict[str, Any]:
         return {}
@@ -111,6 +129,7 @@ class CasePage(CaseView):
             "balances": case.ledger.balances(),
             "invoice": case.notices.released().filter(kind="invoice").defer("html").first(),
             "parties": case.parties.current(),
+            "former_leads": case.parties.leading().exclude(until=None).order_by("-pk"),
             "correspondence": case.messages.prefetch_related(*attachments),
             "notes": case.notes.prefetch_related(*attachments) if staff else (),
             "saved_forms": self.saved_forms() if Role.REVIEWER in self.roles else (),

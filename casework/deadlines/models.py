@@ -15,6 +15,10 @@ class Deadlines(models.QuerySet["Deadline"]):
     def open(self) -> Self:
         return self.filter(status=Deadline.Status.OPEN)
 
+    def outstanding(self) -> Self:
+        """For duties that are still owed after their day."""
+        return self.filter(status__in=[Deadline.Status.OPEN, Deadline.Status.LAPSED])
+
     def run_out(self, today: date) -> Self:
         """Still open although the last day is over: what settling has yet to reach."""
         return self.open().filter(due_on__lt=today)
@@ -54,6 +58,10 @@ class Deadline(models.Model):
     closed_on = models.DateField(null=True, blank=True)
     reminded_on = models.DateField(null=True, blank=True)
     remind_on = models.DateField(null=True, blank=True)
+    remind_days_before = models.JSONField(
+        default=list,
+        help_text="Calendar days. If empty, the Town is reminded as of a review.",
+    )
 
     objects = Deadlines.as_manager()
 
@@ -98,14 +106,16 @@ class Deadline(models.Model):
         self.plan_reminder(calendar)
 
     def plan_reminder(self, calendar: Calendar) -> None:
-        if self.owed_by != self.OwedBy.TOWN:
-            return
+        after = self.reminded_on or self.starts_on
+        self.remind_on = min((d for d in self._reminder_days(calendar) if d > after), default=None)
+
+    def _reminder_days(self, calendar: Calendar) -> list[date]:
+        if self.remind_days_before or self.owed_by != self.OwedBy.TOWN:
+            return [self.due_on - days * DAY for days in self.remind_days_before]
         # The last day may be a closed one, and the last reminder must come while staff are in.
         last_day_in = calendar.add_business_days(self.lapses_on, -1)
         steps = self.case.law.review.remind_at_business_days
-        days = (calendar.add_business_days(last_day_in, -left) for left in steps)
-        after = self.reminded_on or self.starts_on
-        self.remind_on = min((day for day in days if day > after), default=None)
+        return [calendar.add_business_days(last_day_in, -left) for left in steps]
 
     def business_days_left(self, calendar: Calendar, today: date) -> int:
         """Not counting today, so the last day has none left."""
@@ -114,7 +124,7 @@ class Deadline(models.Model):
     def time_left(self, calendar: Calendar, today: date) -> str:
         if today >= self.due_on:
             return "today is the last day" if today == self.due_on else "passed"
-        if self.period and self.period.unit is not Unit.BUSINESS_DAYS:
+        if self.remind_days_before or (self.period and self.period.unit is not Unit.BUSINESS_DAYS):
             return f"{Period((self.due_on - today).days, Unit.DAYS)} left"
         left = self.business_days_left(calendar, today)
         return f"{Period(left, Unit.BUSINESS_DAYS)} left" if left else "no business days left"

@@ -44,7 +44,9 @@ class UploadsField(forms.Field):
         self.multiple = multiple
         self.refusals: list[str] = []
 
-    def receive(self, name: str, data: QueryDict, files: list[UploadedFile], user: User) -> None:
+    def receive(
+        self, name: str, data: QueryDict, files: list[UploadedFile], user: User | None
+    ) -> None:
         """Store the new files, and list them in `data` as if an earlier post had kept them."""
         earlier = [value for value in data.getlist(f"{name}_kept") if _is_uuid(value)]
         kept = list(Upload.objects.filter(uuid__in=earlier, uploaded_by=user).order_by("pk"))

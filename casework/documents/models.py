@@ -25,11 +25,17 @@ class Upload(models.Model):
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64)
     media_type = models.CharField(max_length=100)
-    uploaded_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    uploaded_by = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", help_text="Null from a signed link."
+    )
     uploaded_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_picture(self) -> bool:
+        return self.media_type.startswith("image/")
 
     @property
     def opens_in_browser(self) -> bool:
@@ -59,6 +65,10 @@ class Document(models.Model):
         MARKUP = "markup", "Mark-up"
         CORRESPONDENCE = "correspondence"
         EVIDENCE = "evidence"
+        AS_BUILT = "as_built", "As-built drawing"
+        PHOTO = "photo"
+        INSTRUMENT = "instrument", "Guarantee instrument"
+        AGREEMENT = "agreement", "Maintenance agreement"
 
     uuid = models.UUIDField(default=uuid4, unique=True)
     case = models.ForeignKey(Case, models.CASCADE, related_name="documents")

@@ -24,7 +24,7 @@ def too_large(what: str, size: int) -> str:
     )
 
 
-def keep(file: File, user: User) -> Upload:
+def keep(file: File, user: User | None) -> Upload:
     """Check a file and store it, a chunk at a time."""
     path = PurePath("".join(c for c in file.name or "" if c.isprintable()) or "file")
     name = path.stem[:150] + path.suffix[:20]

@@ -55,10 +55,11 @@ class HistoryEntry(models.Model):
         actor: User | None,
         recorded_at: datetime,
         facts: dict[str, Any],
+        guest: str = "",
         **entry: Any,
     ) -> HistoryEntry:
         """The next link of the case's chain, not yet saved."""
-        entry |= {"position": last.position + 1 if last else 1, "actor_name": str(actor or "")}
+        entry |= {"position": last.position + 1 if last else 1, "actor_name": str(actor or guest)}
         canonical = json.dumps(
             entry
             | {

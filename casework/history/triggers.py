@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import connection
 
-TABLES = ("history_historyentry", "ledger_ledgerentry")
+TABLES = ("history_historyentry", "ledger_ledgerentry", "costs_costitem")
 MESSAGE = "History and money are only added to."
 
 

@@ -23,6 +23,10 @@ ACCOUNTS = {Purpose.PERMIT_FEE: "fee", Purpose.FEE_IN_LIEU: "fee", Purpose.REVIE
 
 
 class Entries(models.QuerySet["LedgerEntry"]):
+    def bills(self) -> Self:
+        """What is owed to the Town and paid to it, as against what it holds in trust."""
+        return self.exclude(account="guarantee")
+
     def standing(self) -> Self:
         """Neither reversed nor a reversal."""
         return self.filter(reverses=None, reversal=None)

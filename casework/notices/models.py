@@ -99,9 +99,12 @@ class Delivery(models.Model):
 
     class Method(models.TextChoices):
         PORTAL = "portal", "Portal and e-mail"
+        EMAIL = "email", "E-mail"
         MAIL = "mail", "Mail"
         CERTIFIED_MAIL = "certified_mail", "Certified mail"
         HAND = "hand", "By hand"
+
+    ELECTRONIC = (Method.PORTAL, Method.EMAIL)
 
     notice = models.ForeignKey(Notice, models.PROTECT, related_name="deliveries")
     name = models.CharField(max_length=254)

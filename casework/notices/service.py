@@ -1,29 +1,41 @@
 """Making a letter, and serving it on the parties."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from casework.cases.models import Case
+from casework.cases.models import Case, Party
 from casework.notices import outbox
 from casework.notices.models import Delivery, Notice
 from casework.town.models import Town
 
 
-def write(case: Case, kind: str, context: dict[str, Any], **fields: Any) -> Notice:
+def write(
+    case: Case, kind: str, context: dict[str, Any], copies: Sequence[Party] = (), **fields: Any
+) -> Notice:
     """Fix the words of `letters/<kind>.html` and the list of who gets it."""
     notice = Notice(case=case, kind=kind, **fields)
     shared = {"case": case, "law": case.law, "town": Town.get(), "today": timezone.localdate()}
-    notice.html = render_to_string(f"letters/{kind}.html", shared | {"notice": notice} | context)
+    own = {"notice": notice, "copies": copies}
+    notice.html = render_to_string(f"letters/{kind}.html", shared | own | context)
     notice.save()
 
+    to, accounts = case.addressee, accounts_on(case)
     if case.by_mail:
-        to = case.applicant
         notice.deliveries.create(name=to.name, address=to.address, method=Delivery.Method.MAIL)
-    for address, name in accounts_on(case).items():
+    for address, name in accounts.items():
         notice.deliveries.create(name=name, address=address, method=Delivery.Method.PORTAL)
+    for party in (to, *copies):
+        address = party.user.email if party.user else party.email if party.takes_email else ""
+        if address and address not in accounts:
+            notice.deliveries.create(name=party.name, address=address, method=Delivery.Method.EMAIL)
+    for party in (party for party in copies if party.address and not party.user):
+        notice.deliveries.create(
+            name=party.name, address=party.address, method=Delivery.Method.MAIL
+        )
     return notice
 
 
@@ -38,8 +50,9 @@ def release(notice: Notice, today: date) -> None:
     notice.hold = ""
     notice.save(update_fields=["hold"])
     case = notice.case
-    body = email_body(case, notice.summary, has_letter=True)
-    for delivery in notice.deliveries.filter(method=Delivery.Method.PORTAL, served_on=None):
+    for delivery in notice.deliveries.filter(method__in=Delivery.ELECTRONIC, served_on=None):
+        has_access = delivery.method == Delivery.Method.PORTAL
+        body = email_body(case, notice.summary, has_letter=True, has_access=has_access)
         subject = f"{case.number}: {notice.title}"
         delivery.email = outbox.queue(delivery.address, subject, body, case=case, notice=notice)
         delivery.served_on = today
@@ -62,6 +75,6 @@ def drop_unmailed(case: Case, kind: str, today: date) -> None:
             cancel(notice, today)
 
 
-def email_body(case: Case, text: str, *, has_letter: bool = False) -> str:
+def email_body(case: Case, text: str, *, has_letter: bool = False, has_access: bool = True) -> str:
     context = {"case": case, "law": case.law, "text": text, "has_letter": has_letter}
-    return render_to_string("emails/case.txt", context)
+    return render_to_string("emails/case.txt", context | {"has_access": has_access})

@@ -1,13 +1,59 @@
+from __future__ import annotations
+
+from typing import Self
+
 from django.db import models
+
+from standards.places import Place
+
+
+class Parcels(models.QuerySet["Parcel"]):
+    def live(self) -> Self:
+        return self.filter(retired_on=None)
+
+    def in_force(self) -> list[Parcel]:
+        """These parcels under today's numbers: each retired one gives way to its successors."""
+        found: set[Parcel] = set()
+        parcels = list(self)
+        while parcels:
+            found.update(parcel for parcel in parcels if not parcel.retired_on)
+            retired = [parcel for parcel in parcels if parcel.retired_on]
+            parcels = list(Parcel.objects.filter(predecessors__in=retired).distinct())
+        return sorted(found, key=lambda parcel: parcel.number)
 
 
 class Parcel(models.Model):
     """A tax parcel. Its number is text, because leading zeros and letters matter."""
 
     number = models.CharField(max_length=40, unique=True)
+    retired_on = models.DateField(null=True, blank=True, help_text="By a split or a merge.")
+    successors = models.ManyToManyField("self", symmetrical=False, related_name="predecessors")
+
+    objects = Parcels.as_manager()
 
     class Meta:
         ordering = ["number"]
 
     def __str__(self) -> str:
         return self.number
+
+
+class Located(models.Model):
+    """Something with a point on the map, if anyone has given one."""
+
+    latitude = models.DecimalField(max_digits=9, decimal_places=6, null=True, blank=True)
+    longitude = models.DecimalField(max_digits=9, decimal_places=6, null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def place(self) -> Place | None:
+        if self.latitude is None or self.longitude is None:
+            return None
+        return Place(self.latitude, self.longitude)
+
+    @place.setter
+    def place(self, place: Place | None) -> None:
+        self.latitude = place.latitude if place else None
+        self.longitude = place.longitude if place else None

@@ -11,7 +11,7 @@ from casework.town.changes import Change, changing
 from casework.town.law import current_law
 from casework.town.models import Topic, Town
 from standards.calendar import Period, Unit
-from standards.wording import in_a_row, number
+from standards.wording import every, in_a_row, number
 
 LONGEST_APPEAL = {Unit.DAYS: 365, Unit.BUSINESS_DAYS: 260, Unit.WEEKS: 52}
 
@@ -115,3 +115,21 @@ def _check_filled(change: Change) -> None:
     if is_blank(change.topic, change.town):
         name, message = MUST_BE_FILLED[change.topic]
         raise Refused(message, name)
+
+
+def set_inspection_intervals(
+    director: User, *, owner_inspection_months: int, town_inspection_months: int
+) -> None:
+    months = {
+        "owner_inspection_months": owner_inspection_months,
+        "town_inspection_months": town_inspection_months,
+    }
+    with changing(Topic.INSPECTIONS, director) as change:
+        _save(change, f"Set the inspection intervals. {describe_intervals(months)}", **months)
+
+
+def describe_intervals(months: dict[str, int]) -> str:
+    return (
+        f"The owner inspects {every(months['owner_inspection_months'])}, and the "
+        f"{current_law().town.body} {every(months['town_inspection_months'])}."
+    )

@@ -7,7 +7,7 @@ from django import forms
 from django.core import signing
 from django.utils import timezone
 
-from casework.fields import DateField, MoneyField, NumberField, ProseField, check_phone
+from casework.fields import DateField, MoneyField, MonthsField, NumberField, ProseField, check_phone
 from casework.forms import PlainForm
 from casework.refusals import Refused
 from casework.town import calendar_edits, fees, logo
@@ -107,6 +107,17 @@ class AppealsForm(SettingsForm):
         coerce=Unit,
         widget=forms.RadioSelect,
     )
+
+
+class IntervalsForm(SettingsForm):
+    owner_inspection_months = MonthsField(label="The responsible party inspects and reports")
+    town_inspection_months = MonthsField(label="Staff inspect")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, months in Town.get().inspection_months.items():
+            self.initial[name] = months
+            self.fields[name].include(months)  # type: ignore[attr-defined]
 
 
 def depth_fields(rainfall: Rainfall) -> dict[str, forms.Field]:

@@ -47,6 +47,8 @@ class Town(models.Model):
     appeal_count = models.PositiveSmallIntegerField()
     appeal_unit = models.CharField(max_length=20)
     rainfall = models.JSONField(null=True, blank=True, help_text="Null while the profile's stands.")
+    owner_inspection_months = models.PositiveSmallIntegerField(null=True, blank=True)
+    town_inspection_months = models.PositiveSmallIntegerField(null=True, blank=True)
     is_demo = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -61,6 +63,13 @@ class Town(models.Model):
         """The design storms in force, in the shape that a plan gives them."""
         seed = current_law().rainfall
         return self.rainfall or {"distribution": seed.distribution, "rain_in": seed.depths_in}
+
+    @property
+    def inspection_months(self) -> dict[str, int]:
+        """How often a new practice is inspected. The profile's stand until others are set."""
+        seed = current_law().maintenance
+        names = ("owner_inspection_months", "town_inspection_months")
+        return {name: getattr(self, name) or getattr(seed, name) for name in names}
 
     @property
     def appeal_period(self) -> Period:
@@ -159,6 +168,7 @@ class Topic(models.TextChoices):
     APPEALS = "appeals", "Time to appeal"
     WETLAND_NOTICE = "wetland_notice", "Wetland notice"
     RAINFALL = "rainfall", "Design storms"
+    INSPECTIONS = "inspections", "Inspection intervals"
     PEOPLE = "people", "Staff and roles"
 
 

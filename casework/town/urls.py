@@ -20,6 +20,7 @@ urlpatterns = [
     path("appeals/", views.appeals, name="settings_appeals"),
     path("wetland-notice/", views.wetland_notice, name="settings_wetland_notice"),
     path("design-storms/", views.rainfall, name="settings_rainfall"),
+    path("inspections/", views.inspections, name="settings_inspections"),
     path("people/", staff_views.people, name="settings_people"),
     path("people/<int:pk>/", staff_views.change_roles, name="change_roles"),
     path("people/invite/", staff_views.invite, name="invite_staff"),

@@ -66,6 +66,7 @@ def _present_values() -> dict[Topic, str]:
         Topic.APPEALS: f"{town.appeal_period} from the decision.",
         Topic.WETLAND_NOTICE: town.wetland_notice,
         Topic.RAINFALL: actions.describe_storms(town.storms),
+        Topic.INSPECTIONS: actions.describe_intervals(town.inspection_months),
         Topic.PEOPLE: "1 person has a role." if people == 1 else f"{people} people have roles.",
     }
 
@@ -105,6 +106,11 @@ def wetland_notice(request: SignedInRequest) -> HttpResponse:
 @director_only
 def rainfall(request: SignedInRequest) -> HttpResponse:
     return _edit(request, Topic.RAINFALL, forms.RainfallForm, actions.set_rainfall)
+
+
+@director_only
+def inspections(request: SignedInRequest) -> HttpResponse:
+    return _edit(request, Topic.INSPECTIONS, forms.IntervalsForm, actions.set_inspection_intervals)
 
 
 def _edit(

@@ -13,7 +13,7 @@ class ApplicationsConfig(AppConfig):
         from permits.applications.views import acts, page
 
         registry.CASE_PAGES["application"] = page.ApplicationPage
-        registry.ACT_PAGES["application"] = shared.ACT_PAGES + acts.ACT_PAGES
+        registry.ACT_PAGES["application"] += shared.ACT_PAGES + acts.ACT_PAGES
         registry.ON_BALANCE_CHANGE["application"] = clock.fee_changed
         registry.ON_LAPSE[REVIEW] = clock.run_out
         registry.AT_STAKE[REVIEW] = clock.at_stake

@@ -13,9 +13,9 @@ from casework.notices.models import Notice
 from casework.people.models import Role
 from casework.refusals import Refused
 from permits.applications import checklist
+from permits.applications.granting import grant
 from permits.applications.models import Application
 from permits.applications.models.application import NOT_COMPLETE, REVIEW, State
-from permits.construction.actions import open_permit
 from permits.plans import sheet
 from standards.calendar import Period
 from standards.wording import long_date
@@ -190,7 +190,7 @@ def run_out(application: Application, act: Act, deadline: Deadline) -> None:
         documents=submittal.documents,
     )
     sheet.freeze(decision, submittal)
-    permit = open_permit(act, decision, legal_description=submittal.legal_description)
+    permit = grant(application, act, decision)
     summary = f"The application was approved by law on {long_date(on)}."
     act.notify(
         "deemed_approval",

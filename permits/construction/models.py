@@ -1,11 +1,48 @@
+from __future__ import annotations
+
+from decimal import Decimal
+from typing import Any
+
 from django.db import models
 from django_fsm import transition
 
 from casework.cases.models import Case
 from casework.decisions.models import Decision
+from casework.documents.models import Document
+from casework.inspections.models import Inspection
+from casework.parcels.models import Located
+from standards.guarantee import Guarantee
+from standards.money import from_cents, to_cents
+from standards.profile import Profile
 
 
-class Permit(Case):
+class Terms(models.Model):
+    """What the Director adds to one permit under § 266-9E."""
+
+    special_conditions = models.JSONField(default=list)
+    milestones = models.JSONField(default=list, help_text="Stages of work that need a notice.")
+    construction_guarantee_cents = models.PositiveBigIntegerField(default=0)
+    maintenance_guarantee_cents = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def guarantee(self) -> Guarantee:
+        """What is required, whatever has been posted."""
+        parts = (self.construction_guarantee_cents, self.maintenance_guarantee_cents)
+        return Guarantee(*map(from_cents, parts))
+
+    @guarantee.setter
+    def guarantee(self, required: Guarantee) -> None:
+        self.construction_guarantee_cents = to_cents(required.construction)
+        self.maintenance_guarantee_cents = to_cents(required.maintenance)
+
+    def terms(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
+
+
+class Permit(Case, Terms):  # noqa: DJ008
     """The post-construction runoff permit (§ 266-9), from the day its application is approved."""
 
     NUMBER_PREFIX = "SWP"
@@ -13,19 +50,165 @@ class Permit(Case):
     class State(models.TextChoices):
         HELD = "held"
         ISSUED = "issued"
+        UNDER_CONSTRUCTION = "under_construction"
+        COMPLETED = "completed"
+        CLOSED = "closed"
         VOID = "void"
+
+    IN_FORCE = (State.ISSUED, State.UNDER_CONSTRUCTION, State.COMPLETED)
+    OPEN = (State.HELD, *IN_FORCE)
 
     approval = models.OneToOneField(Decision, models.PROTECT, related_name="permit")
     deemed = models.BooleanField(default=False, help_text="The Town's silence approved it.")
     legal_description = models.TextField(blank=True)
-    special_conditions = models.JSONField(default=list)
+    needs_agreement = models.BooleanField(default=False, help_text="Under Table 1.")
     issued_on = models.DateField(null=True, blank=True)
     wetland_notice_signed_on = models.DateField(null=True, blank=True)
+    closed_on = models.DateField(null=True, blank=True)
+    maintenance_handed_over_on = models.DateField(
+        null=True, blank=True, help_text="When the last of its practices passed from the holder."
+    )
 
     @transition("state", State.HELD, State.ISSUED)
     def issue(self) -> None:
         """§ 266-9C(2)."""
 
-    @transition("state", [State.HELD, State.ISSUED], State.VOID)
+    @transition("state", State.ISSUED, State.UNDER_CONSTRUCTION)
+    def begin(self) -> None:
+        """§ 266-9D(3)."""
+
+    @transition("state", [State.ISSUED, State.UNDER_CONSTRUCTION], State.COMPLETED)
+    def complete(self) -> None:
+        """§ 266-9D(3)."""
+
+    @transition("state", list(IN_FORCE), State.CLOSED)
+    def close(self) -> None:
+        """§ 266-9F."""
+
+    @transition("state", "+", State.VOID)
     def void(self) -> None:
         """The approval that it rested on was recorded in error."""
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.state in self.IN_FORCE
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in self.OPEN
+
+    @property
+    def standing_as_builts(self) -> AsBuilts | None:
+        """The last set that was filed, unless staff sent it back."""
+        latest = self.as_builts.last()
+        return latest if latest and not latest.returned_on else None
+
+    @property
+    def final_inspection(self) -> Inspection | None:
+        return self.inspections.standing().filter(purpose=Inspection.Purpose.FINAL).first()
+
+
+class Design(models.Model):
+    """A practice as a plan describes it (§ 266-10A(5) to (7))."""
+
+    COSTS = ("construction", "yearly_operation", "yearly_maintenance")
+
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=40, blank=True)
+    description = models.TextField(blank=True)
+    drainage_sf = models.DecimalField(max_digits=14, decimal_places=4, null=True, blank=True)
+    installation_schedule = models.TextField(blank=True)
+    maintenance_plan = models.TextField(blank=True)
+    construction_cents = models.PositiveBigIntegerField(null=True, blank=True)
+    yearly_operation_cents = models.PositiveBigIntegerField(null=True, blank=True)
+    yearly_maintenance_cents = models.PositiveBigIntegerField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def law(self) -> Profile:
+        raise NotImplementedError
+
+    @property
+    def kind_title(self) -> str:
+        kind = self.law.practices.get(self.kind)
+        return kind.title if kind else ""
+
+    @property
+    def is_structural(self) -> bool:
+        kind = self.law.practices.get(self.kind)
+        return kind is None or kind.structural
+
+    @property
+    def costs(self) -> dict[str, Decimal | None]:
+        cents = {name: getattr(self, f"{name}_cents") for name in self.COSTS}
+        return {name: None if c is None else from_cents(c) for name, c in cents.items()}
+
+    def design(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in Design._meta.fields}
+
+
+class PlannedPractice(Design, Located):
+    """One that the permit is to build. It joins the inventory when the permit closes."""
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="planned")
+
+    class Meta(Design.Meta):
+        pass
+
+    @property
+    def law(self) -> Profile:
+        return self.permit.law
+
+
+class WorkNotice(models.Model):
+    """The holder's word that work will start, will reach a milestone, or is done (§ 266-9D(3))."""
+
+    class Kind(models.TextChoices):
+        START = "start", "Start of work"
+        MILESTONE = "milestone"
+        COMPLETION = "completion", "Completion of the practices"
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="work_notices")
+    kind = models.CharField(max_length=20, choices=Kind)
+    milestone = models.TextField(blank=True)
+    event_on = models.DateField()
+    given_on = models.DateField()
+    due_on = models.DateField(help_text="The last day on which it would have been in time.")
+    remarks = models.TextField(blank=True)
+    withdrawn_on = models.DateField(null=True, blank=True, help_text="A later one replaced it.")
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.milestone or self.get_kind_display()
+
+    @property
+    def is_late(self) -> bool:
+        return self.given_on > self.due_on
+
+
+class AsBuilts(models.Model):
+    """Record drawings that a licensed professional engineer has certified (§ 266-9D(4))."""
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="as_builts")
+    engineer_name = models.CharField(max_length=150)
+    engineer_license = models.CharField(max_length=30)
+    certified_on = models.DateField()
+    received_on = models.DateField()
+    documents = models.ManyToManyField(Document, related_name="+")
+    returned_on = models.DateField(null=True, blank=True)
+    returned_because = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "as-builts"
+
+    def __str__(self) -> str:
+        return f"Certified by {self.engineer_name}, license {self.engineer_license}"

@@ -8,7 +8,7 @@ from casework.cases.views import CasePage
 from casework.forms import CaseForm, OnPaper
 from casework.ledger.models import Purpose
 from casework.people.models import Role
-from permits.construction import actions
+from permits.construction.actions import issuing
 
 
 class PermitPage(CasePage):
@@ -22,7 +22,7 @@ class PermitPage(CasePage):
 
 
 class IssuePermit(ActView):
-    act = actions.issue_permit
+    act = issuing.issue_permit
     slug, title, group = "issue", "Issue the permit", menu.DECIDE
     button, done, previews = "Issue the permit", "The permit is issued.", True
 
@@ -36,13 +36,13 @@ class PaperWetlandForm(OnPaper, WetlandForm):
 
 
 class SignWetlandNotice(ActView):
-    act, form_class, only = actions.sign_wetland_notice, WetlandForm, Role.APPLICANT
+    act, form_class, only = issuing.sign_wetland_notice, WetlandForm, Role.APPLICANT
     slug, title, group = "wetland-notice", "Sign for the wetland notice", menu.YOURS
     button, done = "I have received this notice", "Thank you. Your signature is on file."
 
 
 class RecordWetlandSignature(ActView):
-    act, form_class, only = actions.sign_wetland_notice, PaperWetlandForm, Role.CLERK
+    act, form_class, only = issuing.sign_wetland_notice, PaperWetlandForm, Role.CLERK
     slug, title, group = "paper-wetland-notice", "Signed wetland notice", menu.ENTER
     button, done = "Put it on file", "The signature is on file."
 

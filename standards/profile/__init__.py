@@ -21,6 +21,7 @@ from pydantic import Field, ValidationError, field_validator, model_validator
 
 from standards.calendar import WEEKDAYS, Calendar, Holiday, OfficeRules, Period
 from standards.hydrology.model import Distribution
+from standards.profile.after_permit import AgreementTable, GuaranteeTable, MaintenanceTable
 from standards.profile.base import Provision, Table
 from standards.profile.performance import Performance
 from standards.site import Activity
@@ -127,6 +128,7 @@ class Item(Table):
 class PermitTable(Table):
     notice_before_start: Period
     notice_after_completion: Period
+    dormant_after_days: int = Field(gt=0)
     conditions: list[Provision]
     fee_in_lieu_findings: list[Provision]
 
@@ -182,6 +184,7 @@ class Rainfall(Table):
 class PracticeKind(Table):
     title: str
     structural: bool = True
+    checklist: list[str] = Field(min_length=1)
 
 
 class Sections(Table):
@@ -209,8 +212,26 @@ class Sections(Table):
     information: str
     deemed_approval: str
     conditions: str
+    construction_notice: str
+    final_inspection: str
+    modification: str
+    interim_maintenance: str
+    town_work: str
+    site_access: str
     special_conditions: str
     duration: str
+    agreement: str
+    agreement_recording: str
+    agreement_clauses: str
+    maintenance_schedule: str
+    responsible_party: str
+    maintenance_access: str
+    inspection_results: str
+    corrective_action: str
+    town_repairs: str
+    guarantee: str
+    construction_release: str
+    maintenance_release: str
     fees: str
     appeals: str
     counting_days: str
@@ -227,6 +248,9 @@ class Profile(Table):
     review: Review
     appeals: Appeals
     permit: PermitTable
+    guarantee: GuaranteeTable
+    agreement: AgreementTable
+    maintenance: MaintenanceTable
     activities: dict[Activity, ActivityRow]
     items: list[Item]
     practices: dict[str, PracticeKind]
@@ -241,6 +265,11 @@ class Profile(Table):
 
     def item(self, key: str) -> Item:
         return next(item for item in self.items if item.key == key)
+
+    def practice_kind(self, key: str) -> PracticeKind:
+        """A practice whose kind was never given is inspected as any site is."""
+        unknown = PracticeKind(title="Practice", checklist=self.maintenance.site_checklist)
+        return self.practices.get(key, unknown)
 
     @property
     def permit_conditions(self) -> list[Provision]:

@@ -7,6 +7,8 @@ from functools import cached_property
 from django.db.models import Q, QuerySet, Sum
 from django.urls import reverse
 
+from casework import registry
+from casework.cases.chores import Chore, Desk
 from casework.cases.models import Case, SavedForm
 from casework.correspondence.models import Message
 from casework.deadlines.models import Deadline
@@ -18,7 +20,6 @@ from casework.town.calendar import office_calendar
 from casework.town.law import current_law
 from permits.applications.models import Application, Comment
 from permits.applications.models.application import IN_REVIEW, PENDING, REFERRAL, REVIEW, State
-from permits.construction.models import Permit
 from standards.money import from_cents
 from standards.wording import dollars
 
@@ -32,21 +33,15 @@ class Review:
     signed: bool
 
 
-@dataclass(frozen=True)
-class Chore:
-    case: Case
-    text: str
-    url: str = ""
-    deadline: Deadline | None = None
-
-
 class Agenda:
     """One person's view of the work. It leaves out any case to which they are a party."""
 
     def __init__(self, user: User, today: date) -> None:
         self.user, self.today, self.powers = user, today, user.powers()
         self.cases = Case.objects.for_staff(user)
-        self.pending = self.cases.filter(kind="application", state__in=PENDING)
+        self.pending = self.cases.filter(state__in=PENDING)
+        self.desk = Desk(user, today, self.powers, self.cases)
+        self._each = self.desk.each
 
     def reviews(self) -> list[Review]:
         calendar, soon = office_calendar(), current_law().review.confirm_within_business_days
@@ -75,7 +70,9 @@ class Agenda:
         if Role.REVIEWER in self.powers:
             found += self._reviewers_chores()
         unanswered = Message.objects.filter(awaits_staff=True).values("case")
-        return found + self._each(unanswered, "Reply to a message", anchor="messages")
+        found += [chore for find in registry.CHORES for chore in find(self.desk)]
+        found += self._each(unanswered, "Reply to a message", anchor="messages")
+        return sorted(found, key=lambda chore: not chore.urgent)
 
     def _clerks_chores(self) -> list[Chore]:
         to_mail = Notice.objects.to_mail()
@@ -95,13 +92,8 @@ class Agenda:
         ]
 
     def _directors_chores(self) -> list[Chore]:
-        owing = [case.pk for case, purpose, _ in self._owed if purpose == Purpose.FEE_IN_LIEU]
-        ready = Permit.objects.filter(state=Permit.State.HELD).exclude(pk__in=owing).values("pk")
         saved = SavedForm.objects.filter(case__in=self.pending).values("case")
-        return [
-            *self._each(ready, "Issue the permit: the fee in lieu is paid"),
-            *self._each(saved, "Read the draft decision"),
-        ]
+        return self._each(saved, "Read the draft decision")
 
     def _reviewers_chores(self) -> list[Chore]:
         unrequested = Document.objects.unsealed().filter(
@@ -142,15 +134,14 @@ class Agenda:
                 for case, purpose, cents in self._owed
                 if case.state != State.WITHDRAWN
             ),
+            *(chore for find in registry.WAITING for chore in find(self.desk)),
         ]
 
     def emails(self) -> Emails:
         return Email.objects.filter(Q(case=None) | Q(case__in=self.cases)).select_related("case")
 
     def _referrals(self) -> QuerySet[Deadline]:
-        outstanding = [Deadline.Status.OPEN, Deadline.Status.LAPSED]
-        referrals = Deadline.objects.filter(kind=REFERRAL, status__in=outstanding)
-        visible = referrals.filter(case__in=self.pending)
+        visible = Deadline.objects.outstanding().filter(kind=REFERRAL, case__in=self.pending)
         return visible.select_related("case", "assignee").order_by("due_on")
 
     @cached_property
@@ -158,15 +149,8 @@ class Agenda:
         return self._balances(Q(cents__gt=0))
 
     def _balances(self, wanted: Q) -> list[tuple[Case, Purpose, int]]:
-        sums = LedgerEntry.objects.values_list("case", "purpose").annotate(
-            cents=Sum("amount_cents")
-        )
+        bills = LedgerEntry.objects.bills()
+        sums = bills.values_list("case", "purpose").annotate(cents=Sum("amount_cents"))
         rows = list(sums.filter(wanted).order_by("case"))
         cases = self.cases.in_bulk([pk for pk, _, _ in rows])
         return [(cases[pk], Purpose(purpose), cents) for pk, purpose, cents in rows if pk in cases]
-
-    def _each(self, pks: object, text: str, *, anchor: str = "") -> list[Chore]:
-        cases = self.cases.filter(pk__in=pks).order_by("pk")
-        return [
-            Chore(case, text, anchor and f"{case.get_absolute_url()}#{anchor}") for case in cases
-        ]

@@ -19,7 +19,7 @@ UNDECIDED = "undecided"
 
 def listed_for(user: User) -> QuerySet[Case]:
     running = Deadline.objects.open().filter(case=OuterRef("pk"), kind=REVIEW)
-    applicants = Party.objects.current().filter(case=OuterRef("pk"), role=Party.Role.APPLICANT)
+    applicants = Party.objects.current().leading().filter(case=OuterRef("pk"))
     return (
         Case.objects.for_staff(user)
         .annotate(

@@ -5,7 +5,7 @@ from decimal import Decimal
 from casework.cases.models import Party
 from casework.correspondence.actions import add_note, send_message
 from permits.applications.actions import deciding, filing, requests, review
-from permits.construction.actions import sign_wetland_notice
+from permits.construction.actions.issuing import sign_wetland_notice
 from standards.profile import Provision
 from standards.site import Activity
 from stormwater_portal.demo.cast import (

@@ -53,12 +53,12 @@ def test_everyone_on_the_case_gets_its_letters_and_its_permit(
 def test_the_applicant_cannot_be_removed(under_review, applicant, neighbor):
     join(under_review, applicant, neighbor)
     with pytest.raises(Refused, match="cannot be removed"):
-        parties.remove(under_review.applicant, neighbor)
+        parties.remove(under_review.addressee, neighbor)
 
 
 def test_the_clerk_can_let_a_paper_applicant_follow_online(paper_review, clerk, applicant):
     join(paper_review, clerk, applicant, "applicant")
-    assert paper_review.applicant.user == applicant
+    assert paper_review.addressee.user == applicant
     assert paper_review.reread().by_mail
 
 

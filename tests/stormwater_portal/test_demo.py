@@ -173,7 +173,7 @@ def test_closed_cases_are_whole_records(on, demo, one_story, as_user, monkeypatc
         case.reindex()
         assert indexed.split() == case.search_text.split()
     page = as_user(cast.CLERK.user).get(reverse("submittal", args=[case.uuid, 1]))
-    assert case.applicant.name in text(page)
+    assert case.addressee.name in text(page)
 
 
 @pytest.mark.parametrize("arguments", [[], ["--reset"], ["--cases", "5"]])

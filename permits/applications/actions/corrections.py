@@ -24,7 +24,7 @@ from permits.applications import clock, drafting
 from permits.applications.actions import deciding, filing
 from permits.applications.models import Application, Ruling
 from permits.applications.models.application import IN_REVIEW, REVIEW, State
-from permits.construction.actions import void_permit
+from permits.construction.actions.issuing import void_permit
 from standards.profile import Provision
 from standards.wording import long_date
 

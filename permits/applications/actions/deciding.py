@@ -19,10 +19,11 @@ from casework.refusals import Refused
 from casework.town.models import Town
 from permits.applications import clock
 from permits.applications.actions.review import unaccepted
+from permits.applications.granting import grant
 from permits.applications.models import Application, Comment, Ruling
-from permits.construction.actions import open_permit
 from permits.plans import sheet
 from standards.findings import Status
+from standards.guarantee import Guarantee
 from standards.money import to_cents
 from standards.profile import Provision
 
@@ -40,11 +41,18 @@ def may_rule(outcome: Outcome) -> Callable[[Application], bool]:
 
 
 @official_act(by=Role.DIRECTOR, when=may_rule(Outcome.APPROVAL))
-def approve(application: Application, act: Act, *, special_conditions: Sequence[str] = ()) -> None:
-    """Approve, with any conditions of § 266-9E, and issue the permit (§ 266-9C(2))."""
+def approve(
+    application: Application,
+    act: Act,
+    *,
+    special_conditions: Sequence[str] = (),
+    milestones: Sequence[str] = (),
+    guarantee: Guarantee | None = None,
+) -> None:
+    """Approve, with any conditions of § 266-9E. The permit issues unless a guarantee is owed."""
     _warn_before_approving(application, act)
-    section, conditions = application.law.sections.approval, list(special_conditions)
-    _sign(application, act, Outcome.APPROVAL, section, special_conditions=conditions)
+    terms = _terms(special_conditions, milestones, guarantee)
+    _sign(application, act, Outcome.APPROVAL, application.law.sections.approval, **terms)
 
 
 @official_act(by=Role.DIRECTOR, when=may_rule(Outcome.APPROVAL))
@@ -55,6 +63,8 @@ def approve_with_fee_in_lieu(
     amount: Decimal,
     findings: Sequence[Provision],
     special_conditions: Sequence[str] = (),
+    milestones: Sequence[str] = (),
+    guarantee: Guarantee | None = None,
 ) -> None:
     """Approve off-site treatment on the findings of § 266-8F. The permit waits for the fee."""
     law, found = application.law, {finding.section for finding in findings if finding.text.strip()}
@@ -69,9 +79,19 @@ def approve_with_fee_in_lieu(
         Outcome.APPROVAL,
         law.sections.approval,
         findings,
-        special_conditions=list(special_conditions),
         fee_in_lieu_cents=to_cents(amount),
+        **_terms(special_conditions, milestones, guarantee),
     )
+
+
+def _terms(
+    conditions: Sequence[str], milestones: Sequence[str], guarantee: Guarantee | None
+) -> dict[str, Any]:
+    return {
+        "special_conditions": list(conditions),
+        "milestones": list(dict.fromkeys(milestones)),
+        "guarantee": guarantee or Guarantee(),
+    }
 
 
 @official_act(by=Role.DIRECTOR, when=may_rule(Outcome.DISAPPROVAL))
@@ -235,12 +255,6 @@ def take_effect(application: Application, act: Act, ruling: Ruling, on: date) ->
 def follow_up(application: Application, act: Act, ruling: Ruling, decision: Decision) -> None:
     if ruling.outcome == Outcome.APPROVAL:
         Comment.objects.of(application).unsettled().update(closed_on=decision.decided_on)
-        open_permit(
-            act,
-            decision,
-            legal_description=ruling.submittal.legal_description,
-            special_conditions=ruling.special_conditions,
-            fee_in_lieu=ruling.fee_in_lieu,
-        )
+        grant(application, act, decision, ruling)
     elif ruling.outcome == Outcome.EXEMPTION:
         cancel_unpaid(act, Purpose.PERMIT_FEE, "No permit is required")

@@ -7,12 +7,13 @@ from django.utils import timezone
 from django.utils.html import escape
 
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, MoneyField, OneOf, ParagraphsField, ProseField
+from casework.fields import DateField, LinesField, MoneyField, OneOf, ParagraphsField, ProseField
 from casework.forms import CaseForm
 from casework.notices.fields import PaperMethodField
 from permits.applications.actions import corrections
 from permits.applications.forms.review import grounds
 from permits.applications.models import Ruling
+from standards.guarantee import NOTHING, Guarantee, propose
 from standards.profile import Provision
 
 
@@ -22,12 +23,54 @@ class ApprovalForm(CaseForm):
         required=False,
         help_text="Leave a blank line between conditions. The standard ones are added for you.",
     )
+    milestones = LinesField(
+        label="Stages of work that need a notice",
+        rows=3,
+        max_length=2_000,
+        required=False,
+        help_text="One on each line, such as “Setting the outlet structure.”",
+    )
+    requires_guarantee = forms.BooleanField(
+        label="Require a financial guarantee",
+        required=False,
+        help_text="The approval goes out now. The permit waits until the guarantee is posted.",
+    )
+    construction = MoneyField(label="Construction part", required=False)
+    maintenance = MoneyField(label="Maintenance part", required=False)
+
+    headings = {"requires_guarantee": "Financial guarantee"}
+
+    def prepare(self) -> None:
+        law = self.case.law
+        self.proposed = propose((p.costs for p in self.case.submittal.practices.all()), law)
+        if self.proposed:
+            years = law.guarantee.maintenance_years
+            self.initial.update(vars(self.proposed))
+            self.fields["construction"].help_text = "Proposed from the plan's cost to build."
+            self.fields[
+                "maintenance"
+            ].help_text = f"Proposed from the plan's yearly costs, times {years}."
+
+    def clean(self) -> dict[str, Any] | None:
+        answers = self.cleaned_data
+        parts = ("construction", "maintenance")
+        if any(part in self.errors for part in parts):
+            return answers
+        typed = Guarantee(*(answers.pop(part) or NOTHING for part in parts))
+        if answers.pop("requires_guarantee"):
+            answers["guarantee"] = typed
+            if not typed:
+                self.add_error("construction", "Enter an amount for one part, or for both.")
+        elif typed and typed != self.proposed:
+            self.add_error("requires_guarantee", "Check this box, or clear the amounts below.")
+        return answers
 
 
 class FeeInLieuForm(ApprovalForm):
     amount = MoneyField(label="Fee in lieu, as negotiated")
 
     def prepare(self) -> None:
+        super().prepare()
         self.findings = self.case.law.permit.fee_in_lieu_findings
         for place, finding in enumerate(self.findings):
             self.fields[f"finding_{place}"] = ProseField(
@@ -36,7 +79,9 @@ class FeeInLieuForm(ApprovalForm):
                 max_length=4_000,
                 help_text=f"Give the facts that show it ({escape(finding.section)}).",
             )
-        self.order_fields([*list(self.fields)[2:], "amount"])
+        self.order_fields(
+            [*(name for name in self.fields if name.startswith("finding_")), "amount"]
+        )
 
     def arguments(self) -> dict[str, Any]:
         answers = dict(self.cleaned_data)

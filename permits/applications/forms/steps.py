@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from casework.cases.models import ContactDetails, Party
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, MoneyField, ProseField, check_phone
+from casework.fields import AreaField, DateField, MoneyField, ProseField, check_phone
 from casework.forms import CaseForm
 from casework.parcels import numbers
 from permits.applications import checklist, drafting
@@ -292,6 +292,11 @@ class PracticeForm(StepForm):
     name = forms.CharField(label="Name on the plan", max_length=100, help_text="Such as Pond A.")
     kind = forms.ChoiceField(label="Kind of practice")
     description = ProseField(help_text="Its size, what drains to it, and where it discharges.")
+    drainage_sf = AreaField(
+        label="Area that drains to it",
+        required=False,
+        help_text="In acres. The maintenance agreement names it.",
+    )
     installation_schedule = ProseField(
         rows=3, help_text="When it is built, in dates or in the order of the work."
     )

@@ -10,7 +10,7 @@ from django_fsm import RETURN_VALUE, transition
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.notices.models import Notice
-from permits.construction.models import Permit
+from permits.construction.models import Permit, Terms
 from standards.money import from_cents
 from standards.profile import Item
 
@@ -139,8 +139,7 @@ class Application(Case):
     @property
     def referrals(self) -> models.QuerySet[Deadline]:
         """Those that a reviewer has yet to return, overdue or not."""
-        outstanding = [Deadline.Status.OPEN, Deadline.Status.LAPSED]
-        return self.deadlines.filter(kind=REFERRAL, status__in=outstanding)
+        return self.deadlines.outstanding().filter(kind=REFERRAL)
 
     @property
     def open_request(self) -> InformationRequest | None:
@@ -156,7 +155,7 @@ class Application(Case):
         return Permit.objects.filter(approval__case=self, approval__voided_on=None).first()
 
 
-class Ruling(models.Model):
+class Ruling(Terms):
     """What an officer signed. It becomes a `Decision` when the applicant is informed of it."""
 
     class Outcome(models.TextChoices):
@@ -169,7 +168,6 @@ class Ruling(models.Model):
     outcome = models.CharField(max_length=20, choices=Outcome)
     section = models.CharField(max_length=60)
     reasons = models.JSONField(default=list, help_text="Each has a `section` and a `text`.")
-    special_conditions = models.JSONField(default=list)
     fee_in_lieu_cents = models.PositiveBigIntegerField(default=0)
     officer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     notice = models.OneToOneField(Notice, models.PROTECT, null=True, related_name="ruling")

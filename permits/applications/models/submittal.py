@@ -10,7 +10,7 @@ from casework.documents.models import Document
 from casework.fields import in_acres
 from casework.parcels import numbers
 from permits.applications.models.application import Application
-from standards.money import from_cents
+from permits.construction.models import Design
 from standards.profile import Profile
 from standards.site import Activity, Development, Site
 
@@ -155,41 +155,14 @@ class Contact(ContactDetails):
         return bool(self.name and self.address and self.phone)
 
 
-class Practice(models.Model):
-    """A proposed practice, with what § 266-10A(5) to (7) ask about it."""
+class Practice(Design):
+    """A proposed practice."""
 
     submittal = models.ForeignKey(Submittal, models.CASCADE, related_name="practices")
-    name = models.CharField(max_length=100)
-    kind = models.CharField(max_length=40, blank=True)
-    description = models.TextField(blank=True)
-    installation_schedule = models.TextField(blank=True)
-    maintenance_plan = models.TextField(blank=True)
-    construction_cents = models.PositiveBigIntegerField(null=True, blank=True)
-    yearly_operation_cents = models.PositiveBigIntegerField(null=True, blank=True)
-    yearly_maintenance_cents = models.PositiveBigIntegerField(null=True, blank=True)
-
-    COSTS = ("construction", "yearly_operation", "yearly_maintenance")
-
-    class Meta:
-        ordering = ["pk"]
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
-    def kind_title(self) -> str:
-        kind = self.submittal.law.practices.get(self.kind)
-        return kind.title if kind else ""
-
-    @property
-    def is_structural(self) -> bool:
-        kind = self.submittal.law.practices.get(self.kind)
-        return kind is None or kind.structural
-
-    @property
-    def costs(self) -> dict[str, Decimal | None]:
-        cents = {name: getattr(self, f"{name}_cents") for name in self.COSTS}
-        return {name: None if c is None else from_cents(c) for name, c in cents.items()}
+    def law(self) -> Profile:
+        return self.submittal.law
 
     @property
     def is_complete(self) -> bool:

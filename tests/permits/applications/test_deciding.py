@@ -14,7 +14,7 @@ from casework.refusals import Refused
 from casework.town.models import Town
 from permits.applications import drafting
 from permits.applications.actions import deciding
-from permits.construction.actions import issue_permit
+from permits.construction.actions.issuing import issue_permit
 from permits.construction.models import Permit
 from tests import builders
 from tests.pages import carried, post_act, text

@@ -1,20 +1,24 @@
 """Opening, issuing and voiding a permit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
+from typing import Any
 
 from django_fsm import can_proceed
 
 from casework.acts import Act, official_act
-from casework.cases.models import Case, CaseLink
+from casework.cases.models import CaseLink
+from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
 from casework.documents.models import Document, Upload
+from casework.inspections.models import CORRECTION, VISIT
 from casework.ledger.actions import bill
 from casework.ledger.models import Purpose
 from casework.people.models import Role, User
 from casework.town.models import Town
-from permits.construction.models import Permit
+from permits.construction import hooks
+from permits.construction.models import Design, Permit
 from standards.fees import Fee, Line
 
 
@@ -22,20 +26,17 @@ def open_permit(
     act: Act,
     approval: Decision,
     *,
-    legal_description: str,
-    special_conditions: Sequence[str] = (),
+    practices: Iterable[Design] = (),
     fee_in_lieu: Decimal | None = None,
+    **fields: Any,
 ) -> Permit:
-    """Make the permit for the case just approved, and issue it unless a payment holds it back."""
+    """Make the permit for the case just approved, and issue it unless something holds it back."""
     permit = Permit(
-        kind="permit",
-        state=Permit.State.HELD,
-        approval=approval,
-        deemed=approval.officer is None,
-        legal_description=legal_description,
-        special_conditions=list(special_conditions),
+        state=Permit.State.HELD, approval=approval, deemed=approval.officer is None, **fields
     )
-    _inherit(permit, act.case, approval.decided_on)
+    permit.open_from(act.case, CaseLink.Relation.PERMIT, approval.decided_on)
+    for practice in practices:
+        permit.planned.create(**practice.design())
     act = act.on(permit)
     act.record(
         "permit.opened", f"Opened on the approval of {approval.case.number}.", on=permit.filed_on
@@ -43,22 +44,19 @@ def open_permit(
     if fee_in_lieu:
         fee = Fee((Line("Fee in lieu of practices on the site", fee_in_lieu),))
         bill(act, Purpose.FEE_IN_LIEU, fee, permit.law.sections.fee_in_lieu)
-    else:
+    for step in hooks.ON_OPENING:
+        step(permit, act)
+    if not awaited(permit):
         _issue(permit, act, approval.officer, approval.decided_on)
     permit.save()
     return permit
 
 
-def _inherit(permit: Permit, application: Case, on: date) -> None:
-    for name in ("title", "address", "profile", "on_paper", "by_mail"):
-        setattr(permit, name, getattr(application, name))
-    permit.take_number(on)
-    permit.save()
-    permit.parcels.set(application.parcels.all())
-    for party in application.parties.current():
-        permit.parties.create(role=party.role, user=party.user, since=on, **party.details())
-    permit.links_out.create(relation=CaseLink.Relation.PERMIT, target=application)
-    permit.reindex()
+def awaited(permit: Permit) -> list[str]:
+    """What holds back the permit document. Nothing holds back the answer."""
+    unpaid = permit.ledger.balance(Purpose.FEE_IN_LIEU) > 0
+    others = (awaits(permit) for awaits in hooks.BEFORE_ISSUING)
+    return list(filter(None, ["the fee in lieu" if unpaid else "", *others]))
 
 
 def _issue(permit: Permit, act: Act, officer: User | None, on: date) -> None:
@@ -80,25 +78,28 @@ def _issue(permit: Permit, act: Act, officer: User | None, on: date) -> None:
 
 
 def is_ready_to_issue(permit: Permit) -> bool:
-    return can_proceed(permit.issue) and permit.ledger.balance(Purpose.FEE_IN_LIEU) <= 0
+    return can_proceed(permit.issue) and not awaited(permit)
 
 
 @official_act(by=Role.DIRECTOR, when=is_ready_to_issue)
 def issue_permit(permit: Permit, act: Act) -> None:
-    """Issue a permit that waited for its fee in lieu (§ 266-9C(2))."""
+    """Issue a permit that waited for its fee in lieu or its guarantee (§ 266-9C(2))."""
     _issue(permit, act, act.officer, act.today)
 
 
-def tell_director_when_paid(permit: Permit, act: Act) -> None:
+def tell_director_when_ready(permit: Permit, act: Act) -> None:
     if is_ready_to_issue(permit):
-        act.email_staff("Permit ready to issue", "The fee in lieu is paid. The permit can issue.")
+        act.email_staff("Permit ready to issue", "Nothing holds the permit back any longer.")
 
 
 def void_permit(permit: Permit, act: Act, reason: str) -> None:
-    permit = permit.locked()
-    permit.void()
-    permit.save()
-    act.on(permit).record("permit.voided", f"Voided by a correction of the record: {reason}")
+    with act.also(permit) as (permit, act):
+        permit.void()
+        for deadline in permit.deadlines.outstanding().filter(kind__in=[VISIT, CORRECTION]):
+            deadline.close(Deadline.Status.VOID, act.today)
+        act.record("permit.voided", f"Voided by a correction of the record: {reason}")
+        for step in hooks.ON_VOIDING:
+            step(permit, act)
 
 
 def awaits_wetland_signature(permit: Permit) -> bool:

@@ -1,0 +1,32 @@
+from dataclasses import fields
+from typing import Any
+
+from django import forms
+
+from casework.cases.succession import Successor
+from casework.fields import ProseField, check_phone
+from casework.forms import PlainForm
+
+
+class SuccessorForm(PlainForm):
+    """The details of a new responsible party. `gather` folds them into one `successor`."""
+
+    name = forms.CharField(
+        label="Name", max_length=150, help_text="A person, a company or an association."
+    )
+    organization = forms.CharField(label="Company or association", max_length=150, required=False)
+    address = ProseField(label="Mailing address", rows=3, max_length=400)
+    phone = forms.CharField(
+        label="Telephone", max_length=40, required=False, validators=[check_phone]
+    )
+    email = forms.EmailField(label="E-mail", max_length=254, required=False)
+    takes_email = forms.BooleanField(
+        label="They have agreed to get letters by e-mail",
+        required=False,
+        help_text="Letters also go by mail unless that address has an account in the portal.",
+    )
+
+    def gather(self) -> dict[str, Any]:
+        answers = dict(self.cleaned_data)
+        details = {field.name: answers.pop(field.name) for field in fields(Successor)}
+        return answers | {"successor": Successor(**details)}
