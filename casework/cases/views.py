@@ -125,7 +125,7 @@ class CasePage(CaseView):
             .order_by("-pk"),
             "notices": notices.defer("html").prefetch_related("deliveries__email").order_by("-pk"),
             "documents": documents.select_related("upload").order_by("-pk"),
-            "ledger": case.ledger.all(),
+            "ledger": case.ledger.bills(),
             "balances": case.ledger.balances(),
             "invoice": case.notices.released().filter(kind="invoice").defer("html").first(),
             "parties": case.parties.current(),

@@ -6,7 +6,7 @@ from casework import registry
 from casework.acts import Act, official_act
 from casework.cases.models import Case
 from casework.documents.models import Document, Upload
-from casework.ledger.models import ACCOUNTS, LedgerEntry, Purpose
+from casework.ledger.models import ACCOUNTS, GUARANTEE, LedgerEntry, Purpose
 from casework.people.models import Role
 from casework.refusals import Refused
 from standards.fees import Fee
@@ -14,9 +14,10 @@ from standards.money import to_cents
 from standards.wording import dollars
 
 
-def _post(
+def post(
     act: Act, kind: LedgerEntry.Kind, purpose: Purpose, amount: Decimal, on: date, **fields: object
-) -> None:
+) -> LedgerEntry:
+    """Add an entry, and its line in the history. The caller has checked it against the rules."""
     entry = act.case.ledger.create(
         account=ACCOUNTS[purpose],
         purpose=purpose,
@@ -27,6 +28,7 @@ def _post(
         **fields,
     )
     act.record(f"ledger.{kind}", f"{entry}.", on=on, purpose=purpose, amount=entry.amount)
+    return entry
 
 
 def bill(
@@ -39,7 +41,7 @@ def bill(
     prepaid: bool = False,
 ) -> None:
     """Charge the case and send the invoice. Part of whichever act gives rise to the charge."""
-    _post(act, LedgerEntry.Kind.CHARGE, purpose, fee.total, on or act.today)
+    post(act, LedgerEntry.Kind.CHARGE, purpose, fee.total, on or act.today)
     if prepaid:
         return
     act.notify(
@@ -63,7 +65,7 @@ def cancel_unpaid(act: Act, purpose: Purpose, reason: str) -> None:
 
 def _reverse(act: Act, entry: LedgerEntry, reason: str) -> None:
     purpose, kind = Purpose(entry.purpose), LedgerEntry.Kind.REVERSAL
-    _post(act, kind, purpose, -entry.amount, act.today, memo=reason, reverses=entry)
+    post(act, kind, purpose, -entry.amount, act.today, memo=reason, reverses=entry)
 
 
 def _balance_changed(act: Act) -> None:
@@ -71,7 +73,7 @@ def _balance_changed(act: Act) -> None:
         consequence(act.case, act)
 
 
-@official_act(by=Role.CLERK, when=lambda case: case.ledger.exists())
+@official_act(by=Role.CLERK, when=lambda case: case.ledger.bills().exists())
 def record_payment(
     case: Case,
     act: Act,
@@ -96,7 +98,7 @@ def take_payment(act: Act, purpose: Purpose, amount: Decimal, on: date, memo: st
         raise Refused("A payment must be more than $0.00.", "amount")
     if purpose not in ledger.balances():
         raise Refused(f"Nothing was billed as {what} on this case.", "purpose")
-    _post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo)
+    post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo)
 
     owed = ledger.balance(purpose)
     if owed < 0:
@@ -107,9 +109,11 @@ def take_payment(act: Act, purpose: Purpose, amount: Decimal, on: date, memo: st
     act.email_parties("Payment received", f"We received {dollars(amount)}: {what}.")
 
 
-@official_act(by=Role.CLERK, when=lambda case: case.ledger.standing().exists())
+@official_act(by=Role.CLERK, when=lambda case: case.ledger.bills().standing().exists())
 def reverse_entry(case: Case, act: Act, *, entry: LedgerEntry, reason: str) -> None:
     """Undo a bounced, refunded or mistaken payment, or a charge, with an equal added entry."""
+    if entry.account == GUARANTEE:
+        raise Refused("An entry of the financial guarantee has its own correction.", "entry")
     if not case.ledger.standing().filter(pk=entry.pk).exists():
         raise Refused("That entry has already been reversed.", "entry")
     if entry.kind == LedgerEntry.Kind.CHARGE and Role.DIRECTOR not in case.roles_of(act.officer):

@@ -17,15 +17,24 @@ class Purpose(models.TextChoices):
     PERMIT_FEE = "permit_fee", "Permit fee"
     REVIEW_COST = "review_cost", "Review costs"
     FEE_IN_LIEU = "fee_in_lieu", "Fee in lieu"
+    CONSTRUCTION_GUARANTEE = "construction_guarantee", "Construction guarantee"
+    MAINTENANCE_GUARANTEE = "maintenance_guarantee", "Maintenance guarantee"
 
 
-ACCOUNTS = {Purpose.PERMIT_FEE: "fee", Purpose.FEE_IN_LIEU: "fee", Purpose.REVIEW_COST: "cost"}
+GUARANTEE = "guarantee"
+ACCOUNTS = {
+    Purpose.PERMIT_FEE: "fee",
+    Purpose.FEE_IN_LIEU: "fee",
+    Purpose.REVIEW_COST: "cost",
+    Purpose.CONSTRUCTION_GUARANTEE: GUARANTEE,
+    Purpose.MAINTENANCE_GUARANTEE: GUARANTEE,
+}
 
 
 class Entries(models.QuerySet["LedgerEntry"]):
     def bills(self) -> Self:
         """What is owed to the Town and paid to it, as against what it holds in trust."""
-        return self.exclude(account="guarantee")
+        return self.exclude(account=GUARANTEE)
 
     def standing(self) -> Self:
         """Neither reversed nor a reversal."""
@@ -37,7 +46,10 @@ class Entries(models.QuerySet["LedgerEntry"]):
         return from_cents(cents or 0)
 
     def balances(self) -> dict[Purpose, Decimal]:
-        sums = self.order_by().values_list("purpose").annotate(sum=models.Sum("amount_cents"))
+        """What is owed on each kind of bill."""
+        sums = (
+            self.bills().order_by().values_list("purpose").annotate(sum=models.Sum("amount_cents"))
+        )
         return {Purpose(purpose): from_cents(cents) for purpose, cents in sums}
 
     def paid_on(self, purpose: Purpose) -> date | None:
@@ -56,16 +68,22 @@ class Entries(models.QuerySet["LedgerEntry"]):
 
 
 class LedgerEntry(models.Model):
-    """A charge is positive and a payment negative. The database refuses to change either."""
+    """A charge or a posting is positive, and a payment, release or draw negative.
+
+    The database refuses to change any of them.
+    """
 
     class Kind(models.TextChoices):
         CHARGE = "charge"
         PAYMENT = "payment"
+        POSTING = "posting"
+        RELEASE = "release"
+        DRAW = "draw"
         REVERSAL = "reversal"
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="ledger")
     account = models.CharField(max_length=20)
-    purpose = models.CharField(max_length=20, choices=Purpose)
+    purpose = models.CharField(max_length=30, choices=Purpose)
     kind = models.CharField(max_length=20, choices=Kind)
     date = models.DateField()
     amount_cents = models.BigIntegerField()

@@ -49,7 +49,7 @@ class ReversalForm(CaseForm):
     )
 
     def prepare(self) -> None:
-        self.offer("entry", self.case.ledger.standing())
+        self.offer("entry", self.case.ledger.bills().standing())
 
 
 class RecordPayment(ActView):

@@ -1,26 +1,15 @@
 """What each export holds. It is the staff's view, and leaves out only drafts."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from datetime import date
-from decimal import Decimal
+from collections.abc import Iterator
 
 from django.db.models import Exists, Min, OuterRef
 
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
+from casework.formats import Row, Table
 from casework.ledger.models import LedgerEntry
 from casework.notices.models import Delivery, Email, Notice
 from standards.money import from_cents
-
-Value = str | date | Decimal | None
-Row = tuple[Value, ...]
-
-
-@dataclass(frozen=True)
-class Table:
-    columns: tuple[str, ...]
-    rows: Callable[[], Iterator[Row]]
 
 
 def _cases() -> Iterator[Row]:

@@ -3,8 +3,8 @@ from typing import Any, TextIO, cast
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from casework.formats import FORMATS
 from casework.timers.sweep import settle_all
-from stormwater_portal.exports.formats import FORMATS
 from stormwater_portal.exports.tables import TABLES
 from stormwater_portal.management import database
 

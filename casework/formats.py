@@ -2,11 +2,22 @@
 
 import csv
 import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
 from typing import TextIO
 
-from stormwater_portal.exports.tables import Table, Value
-
 FORMULA_SIGNS = ("=", "+", "-", "@")
+
+Value = str | date | Decimal | None
+Row = tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: Callable[[], Iterator[Row]]
 
 
 def write_csv(table: Table, file: TextIO) -> None:
