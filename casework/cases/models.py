@@ -167,6 +167,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
         people = self.parties.values_list("name", "organization")
         words = [self.number or "", self.title, self.address]
         words += [parcel.number for parcel in self.parcels.all()]
+        words += Parcel.objects.filter(passages__case=self).values_list("number", flat=True)
         words += [word for person in people for word in person]
         self.search_text = searchable(" ".join(words))
 

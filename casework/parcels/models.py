@@ -3,6 +3,7 @@ from __future__ import annotations
 from typing import Self
 
 from django.db import models
+from django.urls import reverse
 
 from standards.places import Place
 
@@ -26,7 +27,9 @@ class Parcel(models.Model):
     """A tax parcel. Its number is text, because leading zeros and letters matter."""
 
     number = models.CharField(max_length=40, unique=True)
+    address = models.CharField("site address", max_length=200, blank=True)
     retired_on = models.DateField(null=True, blank=True, help_text="By a split or a merge.")
+    # Only a retired parcel has these, and each was live when it was named, so there is no cycle.
     successors = models.ManyToManyField("self", symmetrical=False, related_name="predecessors")
 
     objects = Parcels.as_manager()
@@ -36,6 +39,9 @@ class Parcel(models.Model):
 
     def __str__(self) -> str:
         return self.number
+
+    def get_absolute_url(self) -> str:
+        return reverse("parcel", args=[self.pk])
 
 
 class Located(models.Model):
