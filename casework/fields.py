@@ -168,6 +168,14 @@ class AnyOf(forms.ModelMultipleChoiceField):
         super().__init__(None, **kwargs)
 
 
+class YesNoField(forms.TypedChoiceField):
+    """A choice between two outcomes, neither of which is assumed."""
+
+    def __init__(self, *, yes: str = "Yes", no: str = "No", **kwargs: Any) -> None:
+        choices = [("yes", yes), ("no", no)]
+        super().__init__(choices=choices, coerce="yes".__eq__, widget=forms.RadioSelect, **kwargs)
+
+
 def check_phone(value: str) -> None:
     if sum(character.isdigit() for character in value) < 10:
         raise ValidationError("Enter the whole number with its area code, like 920-555-0100.")

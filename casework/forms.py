@@ -55,6 +55,13 @@ class CaseForm(PlainForm):
         if len(values) == 1 and field.required:
             field.initial = values if field.widget.allow_multiple_selected else values[0]
 
+    def offer_if_any(self, name: str, options: Any) -> None:
+        """Leave out an optional choice that has nothing to choose from."""
+        if options:
+            self.offer(name, options)
+        else:
+            del self.fields[name]
+
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments of the act."""
         return self.cleaned_data
@@ -91,6 +98,8 @@ class RowsForm(CaseForm):
                 if place < len(saved):
                     field.initial = saved[place].get(name)
                 self.fields[f"{name}_{place}"] = field
+        if "another" in self.data:  # The page reloads, and should open where the writer was.
+            self.fields[f"{self.columns[0]}_{self.places[-1]}"].widget.attrs["autofocus"] = True
 
     def is_used(self, place: int) -> bool:
         return bool(self.data.get(f"{self.columns[0]}_{place}", "").strip())

@@ -7,6 +7,7 @@ from casework.cases.act_view import ActView
 from casework.correspondence import views as correspondence
 from casework.costs import views as costs
 from casework.documents import views as documents
+from casework.inspections import views as inspections
 from casework.ledger import views as ledger
 from casework.notices import views as notices
 
@@ -35,5 +36,5 @@ urlpatterns = [
     path("documents/<uuid:document>/", documents.ServeDocument.as_view(), name="document"),
     path("letters/<uuid:letter>/", notices.Letter.as_view(), name="letter"),
     path("letters/<uuid:letter>.pdf", notices.LetterPdf.as_view(), name="letter_pdf"),
-    *(page.route() for page in ACT_PAGES),
+    *(page.route() for page in ACT_PAGES + inspections.ACT_PAGES),
 ]

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.conf import settings
 from django.db import models
 
@@ -28,3 +30,9 @@ class Decision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.title}, {self.decided_on}"
+
+    def void(self, on: date) -> None:
+        """It was recorded in error, so there is nothing to appeal."""
+        self.voided_on = on
+        self.save(update_fields=["voided_on"])
+        self.appeal_deadline.close(Deadline.Status.VOID, on)

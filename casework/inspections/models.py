@@ -9,6 +9,7 @@ from django.db import models
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.documents.models import Document
+from casework.notices.models import Notice
 
 # Kinds of deadline: a visit that staff have scheduled, and a change that they have required.
 VISIT = "visit"
@@ -26,7 +27,7 @@ class Inspections(models.QuerySet["Inspection"]):
         return self.filter(withdrawn_on=None)
 
     def by_town(self) -> Self:
-        return self.standing().exclude(purpose=Inspection.Purpose.OWNER)
+        return self.standing().exclude(purpose__in=Inspection.REPORTS)
 
 
 class Inspection(models.Model):
@@ -37,6 +38,10 @@ class Inspection(models.Model):
         FINAL = "final", "Final inspection"
         MAINTENANCE = "maintenance", "Maintenance inspection"
         OWNER = "owner", "Owner's report"
+        UPKEEP = "upkeep", "Report of maintenance"
+
+    # These are told to the Town. The rest are its own findings.
+    REPORTS = (Purpose.OWNER, Purpose.UPKEEP)
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="inspections")
     purpose = models.CharField(max_length=20, choices=Purpose)
@@ -48,7 +53,9 @@ class Inspection(models.Model):
     passed = models.BooleanField()
     checklist = models.JSONField(default=list, help_text="Each has `subject`, `item` and `answer`.")
     findings = models.TextField(blank=True, help_text="Public, if the Town wrote them.")
+    tasks_done = models.JSONField(default=list, help_text="In the words of the schedule that day.")
     photos = models.ManyToManyField(Document, related_name="+")
+    notice = models.OneToOneField(Notice, models.PROTECT, null=True, related_name="+")
     withdrawn_on = models.DateField(null=True, blank=True, help_text="It was entered in error.")
 
     objects = Inspections.as_manager()
@@ -61,7 +68,7 @@ class Inspection(models.Model):
 
     @property
     def result(self) -> str:
-        if self.purpose == self.Purpose.OWNER:
+        if self.purpose in self.REPORTS:
             return "No problem reported" if self.passed else "Problems reported"
         return "Passed" if self.passed else "Changes required"
 
@@ -72,7 +79,7 @@ class Inspection(models.Model):
 
 class Corrections(models.QuerySet["Correction"]):
     def outstanding(self) -> Self:
-        return self.filter(resolved_on=None, inspection__withdrawn_on=None)
+        return self.filter(resolved_on=None)
 
     def overdue(self) -> Self:
         return self.outstanding().filter(deadline__status=Deadline.Status.LAPSED)
@@ -91,6 +98,7 @@ class Correction(models.Model):
     text = models.TextField()
     deadline = models.OneToOneField(Deadline, models.PROTECT, related_name="correction")
     reported_on = models.DateField(null=True, blank=True)
+    ordered_on = models.DateField(null=True, blank=True, help_text="That the Town will make it.")
     resolved_on = models.DateField(null=True, blank=True)
     resolved_by = models.ForeignKey(
         Inspection, models.PROTECT, null=True, related_name="resolved", help_text="If one did."
@@ -112,3 +120,11 @@ class Correction(models.Model):
     @property
     def is_overdue(self) -> bool:
         return not self.resolved_on and self.deadline.status == Deadline.Status.LAPSED
+
+    def resolve(self, on: date, resolution: str, status: Deadline.Status) -> None:
+        """A date that was missed stays missed."""
+        self.resolved_on, self.resolution = on, resolution
+        self.save()
+        made_late = status == Deadline.Status.MET and (self.reported_on or on) > self.due_on
+        if not made_late:
+            self.deadline.close(status, on)

@@ -3,17 +3,22 @@ from __future__ import annotations
 from decimal import Decimal
 from typing import Any
 
+from django.conf import settings
 from django.db import models
 from django_fsm import transition
 
-from casework.cases.models import Case
+from casework.cases.models import Case, ContactDetails
 from casework.decisions.models import Decision
 from casework.documents.models import Document
 from casework.inspections.models import Inspection
+from casework.notices.models import Notice
 from casework.parcels.models import Located
 from standards.guarantee import Guarantee
 from standards.money import from_cents, to_cents
 from standards.profile import Profile
+
+# The kind of letter that closes a permit.
+CLOSING = "final_notice"
 
 
 class Terms(models.Model):
@@ -64,6 +69,9 @@ class Permit(Case, Terms):  # noqa: DJ008
     needs_agreement = models.BooleanField(default=False, help_text="Under Table 1.")
     issued_on = models.DateField(null=True, blank=True)
     wetland_notice_signed_on = models.DateField(null=True, blank=True)
+    closing_signed_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
     closed_on = models.DateField(null=True, blank=True)
     maintenance_handed_over_on = models.DateField(
         null=True, blank=True, help_text="When the last of its practices passed from the holder."
@@ -81,6 +89,10 @@ class Permit(Case, Terms):  # noqa: DJ008
     def complete(self) -> None:
         """§ 266-9D(3)."""
 
+    @transition("state", State.COMPLETED, State.UNDER_CONSTRUCTION)
+    def resume(self) -> None:
+        """Completion was reported too soon."""
+
     @transition("state", list(IN_FORCE), State.CLOSED)
     def close(self) -> None:
         """§ 266-9F."""
@@ -96,6 +108,23 @@ class Permit(Case, Terms):  # noqa: DJ008
     @property
     def is_open(self) -> bool:
         return self.state in self.OPEN
+
+    def work_notice(self, kind: WorkNotice.Kind, milestone: str = "") -> WorkNotice | None:
+        return self.work_notices.filter(kind=kind, milestone=milestone, withdrawn_on=None).first()
+
+    @property
+    def needs_as_builts(self) -> bool:
+        """A house lot with nothing built to treat its runoff has nothing to certify."""
+        return self.needs_agreement or any(p.is_structural for p in self.planned.all())
+
+    @property
+    def signed_closing(self) -> Notice | None:
+        """The notice that will close a paper holder's permit once it is mailed."""
+        return self.notices.held(Notice.Hold.MAILING).filter(kind=CLOSING).first()
+
+    @property
+    def transfer_request(self) -> TransferRequest | None:
+        return self.transfer_requests.filter(answered_on=None).first()
 
     @property
     def standing_as_builts(self) -> AsBuilts | None:
@@ -212,3 +241,18 @@ class AsBuilts(models.Model):
 
     def __str__(self) -> str:
         return f"Certified by {self.engineer_name}, license {self.engineer_license}"
+
+
+class TransferRequest(ContactDetails):
+    """The holder's request to pass the permit to the person named here."""
+
+    permit = models.ForeignKey(Permit, models.PROTECT, related_name="transfer_requests")
+    takes_email = models.BooleanField(default=False)
+    reason = models.CharField(max_length=300)
+    answered_on = models.DateField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.full_name

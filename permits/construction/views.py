@@ -1,24 +1,11 @@
-from typing import Any
-
-from django import forms
-
 from casework.cases import menu
 from casework.cases.act_view import ActView
-from casework.cases.views import CasePage
-from casework.forms import CaseForm, OnPaper
-from casework.ledger.models import Purpose
 from casework.people.models import Role
-from permits.construction.actions import issuing
+from permits.construction import forms
+from permits.construction.actions import closing, issuing, notices, transfers
 
-
-class PermitPage(CasePage):
-    template_name = "construction/permit.html"
-
-    def particulars(self) -> dict[str, Any]:
-        return {
-            "fee_in_lieu_owed": self.case.ledger.balance(Purpose.FEE_IN_LIEU),
-            "permit_letter": self.case.notices.released().filter(kind="permit").last(),
-        }
+NOTED = "Thank you. Your notice is on file."
+ON_FILE = "It is on file."
 
 
 class IssuePermit(ActView):
@@ -27,24 +14,138 @@ class IssuePermit(ActView):
     button, done, previews = "Issue the permit", "The permit is issued.", True
 
 
-class WetlandForm(CaseForm):
-    name = forms.CharField(label="Full name of the person who signs", max_length=150)
-
-
-class PaperWetlandForm(OnPaper, WetlandForm):
-    pass
-
-
 class SignWetlandNotice(ActView):
-    act, form_class, only = issuing.sign_wetland_notice, WetlandForm, Role.APPLICANT
+    act, form_class, only = issuing.sign_wetland_notice, forms.WetlandForm, Role.APPLICANT
     slug, title, group = "wetland-notice", "Sign for the wetland notice", menu.YOURS
     button, done = "I have received this notice", "Thank you. Your signature is on file."
 
 
 class RecordWetlandSignature(ActView):
-    act, form_class, only = issuing.sign_wetland_notice, PaperWetlandForm, Role.CLERK
+    act, form_class, only = issuing.sign_wetland_notice, forms.PaperWetlandForm, Role.CLERK
     slug, title, group = "paper-wetland-notice", "Signed wetland notice", menu.ENTER
     button, done = "Put it on file", "The signature is on file."
 
 
-ACT_PAGES: list[type[ActView]] = [IssuePermit, SignWetlandNotice, RecordWetlandSignature]
+class NotifyStart(ActView):
+    act, form_class, only = notices.notify_start, forms.StartForm, Role.APPLICANT
+    slug, title, group = "start-notice", "Give notice of starting work", menu.YOURS
+    button, done = "Give notice", NOTED
+
+
+class RecordStart(ActView):
+    act, form_class, only = notices.notify_start, forms.PaperStartForm, Role.CLERK
+    slug, title, group = "paper-start-notice", "Notice of starting work", menu.ENTER
+    button, done = "Put it on file", ON_FILE
+
+
+class NotifyMilestone(ActView):
+    act, form_class, only = notices.notify_milestone, forms.MilestoneForm, Role.APPLICANT
+    slug, title, group = "milestone-notice", "Give notice of a stage of work", menu.YOURS
+    button, done = "Give notice", NOTED
+
+
+class RecordMilestone(ActView):
+    act, form_class, only = notices.notify_milestone, forms.PaperMilestoneForm, Role.CLERK
+    slug, title, group = "paper-milestone-notice", "Notice of a stage of work", menu.ENTER
+    button, done = "Put it on file", ON_FILE
+
+
+class NotifyCompletion(ActView):
+    act, form_class, only = notices.notify_completion, forms.CompletionForm, Role.APPLICANT
+    slug, title, group = "completion-notice", "Give notice of completion", menu.YOURS
+    button, done = "Give notice", NOTED
+
+
+class RecordCompletion(ActView):
+    act, form_class, only = notices.notify_completion, forms.PaperCompletionForm, Role.CLERK
+    slug, title, group = "paper-completion-notice", "Notice of completion", menu.ENTER
+    button, done = "Put it on file", ON_FILE
+
+
+class SetAsideCompletion(ActView):
+    act, form_class = notices.set_aside_completion, forms.ReasonForm
+    slug, title, group = "not-complete", "Set aside the notice of completion", menu.CORRECT
+    button, done = "Set it aside", "The permit is under construction again."
+
+
+class NameMilestones(ActView):
+    act, form_class, previews = notices.name_milestones, forms.MilestonesForm, True
+    slug, title, group = "milestones", "Name stages that need a notice", menu.KEEP
+    button, done = "Send the letter", "The stages are a condition of the permit."
+
+
+class FileAsBuilts(ActView):
+    act, form_class, only = closing.file_as_builts, forms.AsBuiltsForm, Role.APPLICANT
+    slug, title, group = "as-builts", "File as-built drawings", menu.YOURS
+    button, done = "File them", "Thank you. The drawings are on file."
+
+
+class RecordAsBuilts(ActView):
+    act, form_class, only = closing.file_as_builts, forms.PaperAsBuiltsForm, Role.CLERK
+    slug, title, group = "paper-as-builts", "As-built drawings", menu.ENTER
+    button, done = "Put them on file", "The drawings are on file."
+
+
+class ReturnAsBuilts(ActView):
+    act, form_class, previews = closing.return_as_builts, forms.ReasonForm, True
+    slug, title, group = "return-as-builts", "Send back the as-built drawings", menu.INSPECT
+    button, done = "Send the letter", "The holder is asked for a corrected set."
+
+
+class ListPractices(ActView):
+    act, form_class = closing.list_practices, forms.PracticesForm
+    slug, title, group = "planned-practices", "List the practices to be built", menu.KEEP
+
+
+class ClosePermit(ActView):
+    act, previews = closing.close_permit, True
+    slug, title, group = "close-permit", "Close the permit", menu.DECIDE
+    button, done = "Sign the notice", "The notice of a passed final inspection is signed."
+
+
+class TakeBackClosing(ActView):
+    act = closing.take_back_closing
+    slug, title, group = "take-back-closing", "Take back the unmailed notice", menu.DECIDE
+    button, done = "Take it back", "The notice is canceled, and the permit stays open."
+
+
+class RequestTransfer(ActView):
+    act, form_class = transfers.request_transfer, forms.TransferRequestForm
+    slug, title, group = "request-transfer", "Ask to transfer the permit", menu.YOURS
+    button, done = "Send the request", "Your request is sent. You are responsible until it passes."
+
+
+class Transfer(ActView):
+    act, form_class, previews = transfers.transfer, forms.TransferForm, True
+    slug, title, group = "transfer", "Transfer the permit", menu.KEEP
+    button, done = "Transfer it", "The permit has a new responsible party."
+
+
+class DeclineTransfer(ActView):
+    act, form_class, previews = transfers.decline_transfer, forms.ReasonForm, True
+    slug, title, group = "decline-transfer", "Decline the transfer", menu.DECIDE
+    button, done = "Send the letter", "The transfer is declined."
+
+
+ACT_PAGES: list[type[ActView]] = [
+    IssuePermit,
+    ClosePermit,
+    TakeBackClosing,
+    SignWetlandNotice,
+    RecordWetlandSignature,
+    NotifyStart,
+    RecordStart,
+    NotifyMilestone,
+    RecordMilestone,
+    NotifyCompletion,
+    RecordCompletion,
+    FileAsBuilts,
+    RecordAsBuilts,
+    ReturnAsBuilts,
+    SetAsideCompletion,
+    ListPractices,
+    NameMilestones,
+    RequestTransfer,
+    Transfer,
+    DeclineTransfer,
+]

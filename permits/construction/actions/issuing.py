@@ -9,12 +9,12 @@ from django_fsm import can_proceed
 
 from casework.acts import Act, official_act
 from casework.cases.models import CaseLink
-from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
 from casework.documents.models import Document, Upload
-from casework.inspections.models import CORRECTION, VISIT
+from casework.inspections.actions.corrections import end_inspections
 from casework.ledger.actions import bill
 from casework.ledger.models import Purpose
+from casework.notices import service
 from casework.people.models import Role, User
 from casework.town.models import Town
 from permits.construction import hooks
@@ -95,8 +95,9 @@ def tell_director_when_ready(permit: Permit, act: Act) -> None:
 def void_permit(permit: Permit, act: Act, reason: str) -> None:
     with act.also(permit) as (permit, act):
         permit.void()
-        for deadline in permit.deadlines.outstanding().filter(kind__in=[VISIT, CORRECTION]):
-            deadline.close(Deadline.Status.VOID, act.today)
+        end_inspections(act, "The permit is void")
+        if permit.signed_closing:
+            service.cancel(permit.signed_closing, act.today)
         act.record("permit.voided", f"Voided by a correction of the record: {reason}")
         for step in hooks.ON_VOIDING:
             step(permit, act)

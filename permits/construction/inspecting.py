@@ -1,0 +1,33 @@
+from casework.inspections.models import Inspection
+from casework.inspections.scope import Checklist, Scope
+from permits.construction.models import Permit
+
+
+class PermitScope(Scope):
+    case: Permit
+    purposes = (Inspection.Purpose.CONSTRUCTION, Inspection.Purpose.FINAL)
+
+    @property
+    def is_open(self) -> bool:
+        return self.case.is_in_force
+
+    @property
+    def section(self) -> str:
+        return self.case.law.sections.final_inspection
+
+    @property
+    def work_section(self) -> str:
+        return self.case.law.sections.town_work
+
+    def checklists(self) -> list[Checklist]:
+        law = self.case.law
+        kinds = (
+            (practice, law.practice_kind(practice.kind)) for practice in self.case.planned.all()
+        )
+        return [
+            *(
+                Checklist(f"{practice} ({kind.title.lower()})", kind.checklist)
+                for practice, kind in kinds
+            ),
+            Checklist("The site", law.maintenance.site_checklist),
+        ]
