@@ -1,13 +1,23 @@
 from __future__ import annotations
 
+from collections.abc import Iterable
+from dataclasses import asdict
+
 from django.db import models
+from django_fsm import transition
 
 from casework.cases.models import Case
+from casework.decisions.models import Decision
+from casework.documents.models import Document, Upload
+from permits.agreements.particulars import Facility, Gap, Particulars, Person
 from permits.construction.models import Permit
 
 
 class Agreement(Case):
-    """A maintenance agreement (§ 266-11), which binds the land once it is recorded."""
+    """A maintenance agreement (§ 266-11), or an amendment of one. Recorded, it binds the land.
+
+    Its text is generated from these fields, unless the party has sent a document of their own.
+    """
 
     NUMBER_PREFIX = "SWM"
 
@@ -18,6 +28,181 @@ class Agreement(Case):
         RECORDED = "recorded"
         CANCELED = "canceled"
 
+    PENDING = (State.DRAFTED, State.APPROVED, State.SIGNED)
+
     under_permit = models.ForeignKey(Permit, models.PROTECT, null=True, related_name="agreements")
+    amends = models.ForeignKey("self", models.PROTECT, null=True, related_name="amendments")
+    purpose = models.TextField(blank=True, help_text="What an amendment changes.")
+
+    legal_description = models.TextField(blank=True)
+    owner_name = models.CharField(max_length=300, blank=True)
+    owner_address = models.TextField(blank=True)
+    owner_signers = models.JSONField(default=list)
+    maintainer_name = models.CharField(max_length=300, blank=True)
+    maintainer_address = models.TextField(blank=True)
+    maintainer_signers = models.JSONField(default=list)
+    drafter = models.CharField(max_length=150, blank=True)
+    return_address = models.TextField(blank=True)
+    town_signer = models.TextField(blank=True, help_text="A name and title.")
+
+    own_documents = models.ManyToManyField(Document, related_name="+")
+    covered_by = models.ForeignKey(
+        Decision,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The approval of the application, while the draft is the one filed with it.",
+    )
+    submitted_on = models.DateField(null=True, blank=True, help_text="Set while staff have it.")
+    checked_on = models.DateField(null=True, blank=True, help_text="Every provision was found.")
+    approved_on = models.DateField(null=True, blank=True)
+    approved_text = models.TextField(blank=True, help_text="The generated HTML, frozen.")
+    signed_on = models.DateField(null=True, blank=True)
+
+    reported_number = models.CharField(max_length=40, blank=True, help_text="Not yet confirmed.")
+    reported_recorded_on = models.DateField(null=True, blank=True)
     recorded_on = models.DateField(null=True, blank=True)
     document_number = models.CharField(max_length=40, blank=True)
+    recorded_copies = models.ManyToManyField(Document, related_name="+")
+    plan_changed_on = models.DateField(
+        null=True, blank=True, help_text="Set until staff say whether the text must follow."
+    )
+
+    @transition("state", State.DRAFTED, State.APPROVED)
+    def approve(self) -> None:
+        """§ 266-9C(2)."""
+
+    @transition("state", State.APPROVED, State.SIGNED)
+    def sign(self) -> None:
+        """By the owner and the Town, before a notary."""
+
+    @transition("state", State.SIGNED, State.RECORDED)
+    def record(self) -> None:
+        """§ 266-11A."""
+
+    @transition("state", [State.APPROVED, State.SIGNED], State.DRAFTED)
+    def reopen(self) -> None:
+        """The text must change before it is recorded."""
+
+    @transition("state", [State.SIGNED, State.RECORDED], State.APPROVED)
+    def take_back(self) -> None:
+        """The signing or the recording was entered in error."""
+
+    @transition("state", list(PENDING), State.CANCELED)
+    def cancel(self) -> None:
+        """What is recorded is beyond the portal's reach."""
+
+    @property
+    def state_label(self) -> str:
+        return self.State(self.state).label
+
+    @property
+    def noun(self) -> str:
+        return "amendment" if self.amends_id else "agreement"
+
+    @property
+    def is_drafted(self) -> bool:
+        return self.state == self.State.DRAFTED
+
+    @property
+    def is_recorded(self) -> bool:
+        return self.state == self.State.RECORDED
+
+    @property
+    def is_own_document(self) -> bool:
+        return self.own_documents.exists()
+
+    @property
+    def awaits_check(self) -> bool:
+        with_staff = self.is_drafted and self.submitted_on is not None
+        return with_staff and self.checked_on is None and self.is_own_document
+
+    @property
+    def pending_amendment(self) -> Agreement | None:
+        return self.amendments.filter(state__in=self.PENDING).first()
+
+    @property
+    def as_amended(self) -> Agreement:
+        """The version whose terms govern: the last amendment that was recorded, or this one."""
+        recorded = self.amendments.filter(state=self.State.RECORDED)
+        return recorded.order_by("recorded_on", "pk").last() or self
+
+    @property
+    def particulars(self) -> Particulars:
+        return Particulars(
+            title=self.title,
+            address=self.address,
+            parcels=tuple(parcel.number for parcel in self.parcels.all()),
+            legal_description=self.legal_description,
+            owner=Person(self.owner_name, self.owner_address, tuple(self.owner_signers)),
+            maintainer=Person(
+                self.maintainer_name, self.maintainer_address, tuple(self.maintainer_signers)
+            ),
+            facilities=tuple(row.facility for row in self.facilities.all()),
+            drafter=self.drafter,
+            return_address=self.return_address,
+            town_signer=self.town_signer,
+        )
+
+    @property
+    def gaps(self) -> list[Gap]:
+        return self.particulars.gaps(self.law)
+
+    def take(self, particulars: Particulars) -> None:
+        """Adopt all but the title, address and parcels, which are the case's own."""
+        for name in ("legal_description", "drafter", "return_address", "town_signer"):
+            setattr(self, name, getattr(particulars, name))
+        owner, maintainer = particulars.owner, particulars.maintainer
+        self.owner_name, self.owner_address = owner.name, owner.address
+        self.maintainer_name, self.maintainer_address = maintainer.name, maintainer.address
+        self.owner_signers, self.maintainer_signers = [*owner.signers], [*maintainer.signers]
+        self.cover(particulars.facilities)
+
+    def cover(self, facilities: Iterable[Facility]) -> None:
+        self.facilities.all().delete()
+        for facility in facilities:
+            self.facilities.create(**asdict(facility))
+
+
+class CoveredFacility(models.Model):
+    """A practice as one agreement describes it, whatever later becomes of the plan."""
+
+    agreement = models.ForeignKey(Agreement, models.PROTECT, related_name="facilities")
+    name = models.CharField(max_length=100)
+    kind = models.CharField(max_length=40, blank=True)
+    description = models.TextField(blank=True)
+    drainage_sf = models.DecimalField(max_digits=14, decimal_places=4, null=True, blank=True)
+    schedule = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "covered facilities"
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def facility(self) -> Facility:
+        return Facility(self.name, self.kind, self.description, self.drainage_sf, self.schedule)
+
+    @property
+    def kind_title(self) -> str:
+        kind = self.agreement.law.practices.get(self.kind)
+        return kind.title if kind else ""
+
+
+class GeneratedFile(models.Model):
+    """Marks a file as the portal's own text, and keeps the answers that it was made from.
+
+    It hangs from the upload, so that it follows the file into an answer or a resubmission.
+    """
+
+    upload = models.OneToOneField(Upload, models.CASCADE, related_name="generated_agreement")
+    made_from = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.upload)
+
+    @property
+    def particulars(self) -> Particulars:
+        return Particulars.from_json(self.made_from)
