@@ -10,6 +10,7 @@ from casework import registry
 from casework.acts import Act
 from casework.cases.models import Case, Party
 from casework.cases.succession import Successor
+from casework.history.models import HistoryEntry
 from casework.land.changes import BINDING, ENDED, Change, Report, cases_on, changing
 from casework.land.fields import on_record
 from casework.land.models import Ownership
@@ -219,7 +220,8 @@ def strike_owner(owner: Ownership, user: User, *, reason: str) -> Report:
             former.save()
         now = f"{former} is the owner again" if former else "The parcel has no owner of record"
         change.tell(f"{owner} is struck as the owner of parcel {parcel}. {now}.")
-        noted = cases_on([parcel]).filter(history__code="land.sold").values_list("pk", flat=True)
+        sales = HistoryEntry.objects.filter(code="land.sold", case__in=cases_on([parcel]))
+        noted = [sale.case_id for sale in sales if sale.legal_date == owner.since]
         for case in Case.objects.filter(pk__in={*noted, *_cases_reached(owner)}).order_by("pk"):
             with change.acting_on(case) as act:
                 _restore_parties(change, act, owner)

@@ -59,11 +59,11 @@ def renumber(
         # Read before the outlots are marked, which would leave a remainder with nothing to pass.
         passing = {c: shares.kept_on(c) for c in cases_on(parents).exclude(state__in=ENDED)}
         renumbering.outlots.set(on_record(outlots))
+        for parcel in retired:
+            _retire(parcel, successors, on)
         for case, was in passing.items():
             with change.acting_on(case) as act:
                 _pass_case(act, renumbering, retired, was)
-        for parcel in retired:
-            _retire(parcel, successors, on)
         if retired:
             change.tell(f"Retired from {long_date(on)}: {in_words(retired)}.")
         _report_cases(change, renumbering)
@@ -245,10 +245,23 @@ def _pass_back(act: Act, passage: Passage, withdrawn: Sequence[Parcel]) -> None:
 
 
 def _remove(parcels: Sequence[Parcel]) -> None:
-    """Numbers that only the mistake brought in, with any entry already struck from them."""
+    """Numbers that only a mistake brought in, with any entry already struck from them."""
     Ownership.objects.filter(parcel__in=parcels).delete()
     try:
         Parcel.objects.filter(pk__in=[parcel.pk for parcel in parcels]).delete()
     except ProtectedError as error:
         first = min(map(str, error.protected_objects))
-        raise Refused(f"Another record now names one of the new parcels: {first}.") from error
+        raise Refused(f"Another record rests on {in_words(parcels)}: {first}.") from error
+
+
+def is_unused(parcel: Parcel) -> bool:
+    uses = (parcel.cases, parcel.parent_in, parcel.successor_in, parcel.owners.standing())
+    return not any(rows.exists() for rows in uses)
+
+
+def remove_parcel(parcel: Parcel, user: User) -> None:
+    """Take a mistyped number off the record, if nothing has come to rest on it."""
+    with changing([parcel], user):
+        if not is_unused(parcel):
+            raise Refused("This parcel has an owner, a case, or a split or merge on record.")
+        _remove([parcel])

@@ -7,6 +7,7 @@ parcels = [
     path("add/", views.add_parcel, name="add_parcel"),
     path("<int:pk>/", views.parcel_page, name="parcel"),
     path("<int:pk>/address/", views.change_address, name="parcel_address"),
+    path("<int:pk>/remove/", views.remove_parcel, name="remove_parcel"),
     path("<int:pk>/owner/", views.RecordOwner.as_view(), name="record_owner"),
     path("owners/<int:pk>/correct/", views.CorrectOwner.as_view(), name="correct_owner"),
     path("owners/<int:pk>/strike/", views.StrikeOwner.as_view(), name="strike_owner"),

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views import View
+from django.views.decorators.http import require_POST
 
 from casework.acts import first_use
 from casework.cases.act_view import CONTROLS
@@ -70,6 +71,7 @@ def parcel_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "past_owners": entries.standing().exclude(until=None),
         "struck": entries.exclude(struck_on=None),
         "now": parcel.successors.in_force(),
+        "is_unused": renumbering.is_unused(parcel),
         "is_outlot": parcel.outlot_in.exists(),
         "changes": changes.select_related("entered_by", "struck_by").prefetch_related(
             "parents", "successors"
@@ -107,6 +109,19 @@ def change_address(request: SignedInRequest, pk: int) -> HttpResponse:
         return redirect(parcel)
     context = {"form": form, "parcel": parcel, "title": "Change the site address", "button": "Save"}
     return render(request, "land/form.html", context)
+
+
+@staff(*KEEPERS)
+@require_POST
+def remove_parcel(request: SignedInRequest, pk: int) -> HttpResponse:
+    if parcel := Parcel.objects.filter(pk=pk).first():  # A double click finds it gone.
+        try:
+            renumbering.remove_parcel(parcel, request.user)
+        except Refused as refusal:
+            messages.warning(request, str(refusal))
+            return redirect(parcel)
+        messages.success(request, f"Parcel {parcel} is off the record.")
+    return redirect("parcels")
 
 
 @staff(*KEEPERS)
@@ -159,6 +174,8 @@ class ChangeView(View):
                 report = self.change(form) if step != "edit" and form.is_valid() else None
                 if report and step == "confirm" and request.POST.get("seen") == report.digest:
                     messages.success(request, self.done)
+                    for warning in report.warnings:
+                        messages.warning(request, warning)
                     return redirect(self.destination())
                 transaction.set_rollback(True)
         except Refused as refusal:
