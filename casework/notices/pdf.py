@@ -38,18 +38,22 @@ def available() -> bool:
     return _weasyprint() is not None
 
 
-def standalone(title: str, body_html: str) -> str:
-    """A whole HTML page that needs no other file."""
-    css = Path(str(finders.find("css/letter.css"))).read_text(encoding="utf-8")
+def stylesheet(name: str) -> str:
+    return Path(str(finders.find(f"css/{name}.css"))).read_text(encoding="utf-8")
+
+
+def standalone(title: str, body_html: str, css: str = "") -> str:
+    """A whole HTML page that needs no other file. Without `css` it is set as a letter."""
+    css = css or stylesheet("letter")
     body = CITATION.sub(r'<span class="citation">\g<0></span>', body_html)
     return render_to_string("letters/pdf.html", {"title": title, "body": body, "css": css})
 
 
-def render(title: str, body_html: str) -> bytes | None:
+def render(title: str, body_html: str, css: str = "") -> bytes | None:
     weasyprint = _weasyprint()
     if weasyprint is None:
         return None
-    page = standalone(title, body_html)
+    page = standalone(title, body_html, css)
     # Nothing in a letter may make the server fetch an address or read a file.
     fetcher = weasyprint.URLFetcher(allowed_protocols={"data"})
     with _one_at_a_time:

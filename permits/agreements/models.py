@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from typing import Self
 
 from django.db import models
 from django_fsm import transition
@@ -90,7 +91,13 @@ class Agreement(Case):
 
     @transition("state", list(PENDING), State.CANCELED)
     def cancel(self) -> None:
-        """What is recorded is beyond the portal's reach."""
+        """Only another recording undoes one that is recorded."""
+
+    def locked(self) -> Self:
+        """An amendment's original is locked first, since an act on either may touch the other."""
+        if self.amends:
+            self.amends.locked()
+        return super().locked()
 
     @property
     def state_label(self) -> str:
@@ -99,6 +106,14 @@ class Agreement(Case):
     @property
     def noun(self) -> str:
         return "amendment" if self.amends_id else "agreement"
+
+    @property
+    def name(self) -> str:
+        return "Amendment" if self.amends_id else "Maintenance agreement"
+
+    @property
+    def recording_office(self) -> str:
+        return f"{self.law.agreement.county} {self.law.agreement.recording.office}"
 
     @property
     def is_drafted(self) -> bool:
@@ -119,13 +134,22 @@ class Agreement(Case):
 
     @property
     def pending_amendment(self) -> Agreement | None:
-        return self.amendments.filter(state__in=self.PENDING).first()
+        return Agreement.objects.filter(amends=self, state__in=self.PENDING).first()
+
+    @property
+    def recorded_amendments(self) -> list[Agreement]:
+        recorded = Agreement.objects.filter(amends=self, state=self.State.RECORDED)
+        return list(recorded.order_by("recorded_on", "pk"))
+
+    @property
+    def is_overtaken(self) -> bool:
+        """The plan has changed since the text was fixed, and nothing is being done about it."""
+        return self.plan_changed_on is not None and self.pending_amendment is None
 
     @property
     def as_amended(self) -> Agreement:
         """The version whose terms govern: the last amendment that was recorded, or this one."""
-        recorded = self.amendments.filter(state=self.State.RECORDED)
-        return recorded.order_by("recorded_on", "pk").last() or self
+        return [self, *self.recorded_amendments][-1]
 
     @property
     def particulars(self) -> Particulars:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 
+from django.db.models import QuerySet
+
 from casework.acts import Act
 from casework.cases.models import Case, CaseLink, Party
 from casework.documents.models import Document, Upload
@@ -14,8 +16,6 @@ from permits.agreements.particulars import Facility, Particulars, Person
 from permits.construction.models import Permit
 from standards.wording import long_date
 
-__all__ = ["Facility", "enter_recorded", "in_force_for", "open_for"]
-
 
 def in_force_for(permit: Permit) -> Agreement | None:
     """The recorded original. Its `as_amended` has the terms that govern today."""
@@ -25,7 +25,17 @@ def in_force_for(permit: Permit) -> Agreement | None:
 
 def standing_for(permit: Permit) -> Agreement | None:
     """The permit's original agreement, at whatever stage it is."""
-    return permit.agreements.filter(amends=None).exclude(state=Agreement.State.CANCELED).first()
+    return all_standing(permit).filter(amends=None).first()
+
+
+def all_standing(permit: Permit) -> QuerySet[Agreement]:
+    """With its amendments, and without whatever was canceled."""
+    under = Agreement.objects.filter(under_permit=permit)
+    return under.exclude(state=Agreement.State.CANCELED).order_by("pk")
+
+
+def planned_facilities(permit: Permit) -> tuple[Facility, ...]:
+    return tuple(Facility.of(practice) for practice in permit.planned.all())
 
 
 def open_for(act: Act, facilities: Iterable[Facility], *, legal_description: str = "") -> Agreement:
