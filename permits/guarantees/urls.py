@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from permits.guarantees import register, views
+
+urlpatterns = [
+    path("staff/guarantees/", register.register, name="guarantee_register"),
+    path("cases/<uuid:uuid>/", include([page.route() for page in views.ACT_PAGES])),
+]
