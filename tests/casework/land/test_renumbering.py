@@ -32,6 +32,7 @@ from tests.casework.land.plats import (
     typed,
 )
 from tests.pages import text
+from tests.races import at_once
 
 PLAT = {
     "parents": FARM,
@@ -169,3 +170,12 @@ def test_a_split_that_has_been_built_on_cannot_be_undone(since, permit, clerk, a
             account_for(act, "", description="Mowed", finished_on=act.today, costs=costs)
     with pytest.raises(Refused, match=since):
         renumbering.undo(split, clerk, reason="Slip.")
+
+
+def test_two_splits_of_one_parcel_at_once_retire_it_once(transactional_db, permit, clerk):
+    results = at_once(
+        lambda: renumber(clerk, [FARM], lots(1, 2)), lambda: renumber(clerk, [FARM], lots(3, 4))
+    )
+    assert sum(isinstance(result, Refused) for result in results) == 1
+    assert numbers(permit) in (lots(1, 2), lots(3, 4))
+    assert Parcel.objects.count() == 3
