@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from datetime import date
 
-from django.db.models import Max
+from django.db.models import F, Max
 from django.utils import timezone
 
 from casework import registry
@@ -173,11 +173,10 @@ def _correct_party(act: Act, party: Party, wrong: Ownership, right: Ownership, r
     was, case = party.details(), act.case
     if right.since and right.since != wrong.since:
         displaced = wrong.displaced.filter(case=case)
-        if earlier := displaced.leading().filter(since__gt=right.since).first():
-            since = long_date(earlier.since)
-            raise Refused(f"{earlier.name} became responsible for {case.number} on {since}.", "on")
-        displaced.update(until=right.since)
-        party.since = right.since
+        # A deed may be older than the case, but no party takes over before the last one began.
+        since = max([right.since, *displaced.leading().values_list("since", flat=True)])
+        party.since = min(since, party.until or since)
+        displaced.update(until=party.since)
     for name in (*Party.FIELDS, "takes_email"):
         if getattr(right, name) != getattr(wrong, name):
             setattr(party, name, getattr(right, name))
@@ -244,7 +243,7 @@ def _restore_parties(change: Change, act: Act, owner: Ownership) -> None:
             until=act.today
         )
         case.invitations.filter(used_at=None).update(used_at=timezone.now())
-    installed.update(until=owner.since)
+    installed.update(until=F("since"))
     owner.displaced.filter(case=case).update(until=None)
     if led:
         case.by_mail = case.addressee.user is None

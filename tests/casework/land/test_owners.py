@@ -115,6 +115,17 @@ def test_a_correction_follows_the_sale_onto_the_case(owned, clerk, neighbor, as_
     assert "Corrected: Misread the deed." in page
 
 
+def test_a_deed_older_than_the_case_leaves_its_parties_in_order(owned, clerk):
+    sell(FARM, clerk, "Robin Buyer")
+    entry, old = owner_of(parcel(FARM)), date(2026, 3, 10)
+    owners.correct_owner(entry, clerk, successor=entry.as_successor, on=old, reason="Wrong year.")
+    assert owner_of(parcel(FARM)).since == old
+    owners.strike_owner(owner_of(parcel(FARM)), clerk, reason="Wrong parcel.")
+    opened = date(2027, 3, 1)
+    tenures = [(party.since, party.until) for party in owned.parties.leading()]
+    assert tenures == [(opened, None), (opened, opened)]
+
+
 def test_striking_a_sale_gives_the_case_back_and_cancels_its_letter(
     owned, clerk, applicant, as_user
 ):
