@@ -25,9 +25,9 @@ def build(submittal: Submittal) -> IO[bytes]:
     file = tempfile.TemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR)  # noqa: SIM115
     with zipfile.ZipFile(file, "w") as archive:
         if printed := pdf.render(title, answers):
-            archive.writestr("00 Application.pdf", printed)
+            archive.writestr(f"00 {case.kind.capitalize()}.pdf", printed)
         else:
-            archive.writestr("00 Application.html", pdf.standalone(title, answers))
+            archive.writestr(f"00 {case.kind.capitalize()}.html", pdf.standalone(title, answers))
         if submittal.plan:
             archive.writestr("00 Plan.json", assessment.plan_file(submittal))
         unsealed = (document for document in submittal.documents if not document.sealed_on)

@@ -117,7 +117,8 @@ def _replies(submittal: Submittal) -> list[Task]:
 
 def _scan(submittal: Submittal) -> list[Task]:
     """What moves a legal date must be on file."""
-    if not submittal.on_paper or submittal.application.is_draft:
+    case = submittal.application
+    if not submittal.on_paper or (case.is_draft and not case.is_modification):
         return []
     lacks = _blank(("A scan", submittal.attachments.filter(document__dated=None).exists()))
     return [Task("documents", "Copy of what arrived", lacks, blocks_paper=True)]
@@ -131,12 +132,21 @@ def _basics(submittal: Submittal) -> list[Task]:
         ("Mailing address", applicant.address),
         ("Telephone", applicant.phone or submittal.on_paper),
     )
-    return [
+    project = [
         Task("project", "The project"),
         Task("site", "Site and parcels", site, blocks_paper=True),
         Task("areas", "Areas", _blank(("The four areas", submittal.site)), blocks_paper=True),
-        Task("applicant", "Applicant's contact details", contact, blocks_paper=True),
     ]
+    if submittal.application.is_modification:  # Who holds the permit changes only by a transfer.
+        change = _blank(
+            ("What changes", submittal.change),
+            ("Why", submittal.change_reason or submittal.on_paper),
+        )
+        return [
+            Task("modification_change", "What changes, and why", change, blocks_paper=True),
+            *project,
+        ]
+    return [*project, Task("applicant", "Applicant's contact details", contact, blocks_paper=True)]
 
 
 def _items(submittal: Submittal) -> list[Task]:

@@ -37,14 +37,14 @@ def weigh_completeness(application: Application, act: Act, *, arrived_on: date) 
     last = (
         "The fee completed the application"
         if paid_on > items_on
-        else "The application was complete"
+        else f"The {application.kind} was complete"
     )
     law = application.law
     deadline = start(
         application, act, max(items_on, paid_on), law.review.period, law.sections.review, last
     )
     due = f"The {law.town.body} must answer by {long_date(deadline.due_on)}."
-    act.email_staff("Ready for review", f"The application is complete. {due}", Role.REVIEWER)
+    act.email_staff("Ready for review", f"The {application.kind} is complete. {due}", Role.REVIEWER)
 
 
 def reconsider(application: Application, act: Act, *, arrived_on: date) -> None:
@@ -82,11 +82,11 @@ def send_receipt(application: Application, act: Act) -> None:
     deadline, submittal = application.review_deadline, application.submittal
     body = application.law.town.body
     if deadline:
-        title = "Receipt: under review"
+        title = f"Receipt: {application.state_label.lower()}"
         summary = f"The {body} must answer by {long_date(deadline.due_on)}."
     else:
         title = "Receipt: not yet complete"
-        summary = "We have your application. Review begins when the rest reaches us."
+        summary = f"We have your {application.kind}. Review begins when the rest reaches us."
     service.drop_unmailed(application, "receipt", act.today)
     act.notify(
         "receipt",
@@ -168,11 +168,11 @@ def check_not_before_lapse(application: Application, day: date, name: str) -> No
 def run_out(application: Application, act: Act, deadline: Deadline) -> None:
     """The Town was silent through its last day (§ 266-9C(5))."""
     law, on = application.law, deadline.lapses_on
-    if application.open_request and not law.review.unanswered_request_deems_approval:
+    if doubt := _doubt(application):
         cancel_signed_ruling(application, act)
         application.approval_claimable_since = application.approval_claimable_since or on
         summary = (
-            "The time to answer ran out while a request for information was unanswered. "
+            f"The time to answer ran out {doubt}. "
             f"Deemed approval may be claimed ({law.sections.deemed_approval})."
         )
         act.record("review.claimable", summary, on=on)
@@ -184,14 +184,14 @@ def run_out(application: Application, act: Act, deadline: Deadline) -> None:
     submittal = application.submittal
     decision = act.decide(
         "application.deemed_approved",
-        "Application deemed approved",
+        f"{application.kind.capitalize()} deemed approved",
         law.sections.deemed_approval,
         on=on,
         documents=submittal.documents,
     )
     sheet.freeze(decision, submittal)
     permit = grant(application, act, decision)
-    summary = f"The application was approved by law on {long_date(on)}."
+    summary = f"The {application.kind} was approved by law on {long_date(on)}."
     act.notify(
         "deemed_approval",
         decision.title,
@@ -206,18 +206,29 @@ def run_out(application: Application, act: Act, deadline: Deadline) -> None:
     act.email_staff("Deemed approved", summary, Role.REVIEWER, Role.CLERK)
 
 
+def _doubt(application: Application) -> str:
+    """Why it is not clear that the Town's silence approves this, if it is not."""
+    if application.state == State.PROPOSED:  # § 266-9C(5) speaks of a "required submittal".
+        return "before the modification was accepted as minor or put through review"
+    if application.open_request and not application.law.review.unanswered_request_deems_approval:
+        return "while a request for information was unanswered"
+    return ""
+
+
 def at_stake(application: Application) -> str:
     law = application.law
     if application.signed_ruling:
         advice = "The decision is signed, but it counts only when its mailing is recorded. "
+    elif application.state == State.PROPOSED:
+        advice = "Accept it as minor, or put it through review and decide it by the same day. "
     elif application.open_request:
         advice = (
             "A request for information does not pause the clock. Disapprove in writing, "
-            "or get the applicant's written extension. "
+            f"or get the {application.filer}'s written extension. "
         )
     else:
         advice = ""
     return (
-        f"{advice}If no decision is sent by then, the applicant may treat the application as "
-        f"approved ({law.sections.deemed_approval})."
+        f"{advice}If no decision is sent by then, the {application.filer} may treat the "
+        f"{application.kind} as approved ({law.sections.deemed_approval})."
     )

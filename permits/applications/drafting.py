@@ -19,6 +19,8 @@ from permits.applications.models.application import State
 EDITABLE = [State.DRAFT, State.INCOMPLETE, State.INFORMATION_REQUESTED]
 RESUBMITTABLE = [State.DISAPPROVED, State.WITHDRAWN]
 EDITORS = frozenset({Role.APPLICANT, Role.CLERK})
+# What the Town has set for a site, which follows it to a later case.
+SET_BY_TOWN = ("designated", "plan_terms", "waived_items", "prescribed_items")
 
 
 @transaction.atomic
@@ -89,7 +91,14 @@ def copy_of(
     for attachment in source.attachments.filter(document__sealed_on=None):
         items = [key for key in attachment.items if key not in source.found_absent]
         copy.attachments.create(document=attachment.document, items=items)
+    if application.is_modification:
+        name_the_holder(copy)
     return copy
+
+
+def name_the_holder(copy: Submittal) -> None:
+    """A modification comes from whoever holds the permit now."""
+    set_contact(copy, Party.Role.APPLICANT, **copy.application.addressee.details())
 
 
 def _clone(row: models.Model, **changes: Any) -> Any:
@@ -150,13 +159,17 @@ def detach(attachment: Attachment) -> None:
         document.delete()
 
 
+def discard(copy: Submittal) -> None:
+    for attachment in copy.attachments.filter(document__dated=None):
+        detach(attachment)
+    copy.delete()
+
+
 def catch_up(copy: Submittal, received: Submittal) -> None:
     """Another copy was received first. A party's unsent work is kept, beside the new documents."""
     unsent = copy.attachments.filter(document__dated=None)
     if copy.on_paper or not (unsent or copy.replies.exclude(text="")):
-        for attachment in unsent:
-            detach(attachment)
-        copy.delete()
+        discard(copy)
         return
     copy.attachments.exclude(document__dated=None).delete()
     for attachment in received.attachments.exclude(
@@ -172,7 +185,7 @@ def delete_draft(application: Application, user: User) -> None:
     application = application.locked()
     enters_from_paper(application, user)
     if not application.is_draft:
-        raise Refused("This application has been filed, and so cannot be deleted.")
+        raise Refused(f"This {application.kind} has been filed, and so cannot be deleted.")
     application.delete()
 
 
@@ -187,7 +200,7 @@ def resubmit(application: Application, user: User) -> Application:
     """A new draft holding all of the old application, with any edits that were never sent."""
     application = application.locked()
     on_paper = enters_from_paper(application, user)
-    if application.state not in RESUBMITTABLE:
+    if application.state not in RESUBMITTABLE or application.is_modification:
         raise Refused(not_open(application))
     if existing := resubmission_of(application):
         if not existing.roles_of(user):
@@ -198,8 +211,8 @@ def resubmit(application: Application, user: User) -> Application:
     source = unsent or application.submittal
     draft = _new_draft(uuid4(), source.title, on_paper=on_paper)
     draft.address = source.address
-    for name in ("designated", "plan_terms", "waived_items", "prescribed_items"):
-        setattr(draft, name, getattr(application, name))  # What the Town has set for this site.
+    for name in SET_BY_TOWN:
+        setattr(draft, name, getattr(application, name))
     draft.save()
     draft.links_out.create(relation=CaseLink.Relation.RESUBMISSION, target=application)
     for party in application.parties.current():

@@ -14,7 +14,7 @@ task_list = [
     _step("project", steps.ProjectForm),
     path("site/", tasks.SiteStep.as_view(), name="site"),
     _step("areas", steps.AreasForm),
-    _step("applicant", steps.ApplicantForm),
+    path("applicant/", tasks.ApplicantStep.as_view(), name="applicant"),
     _step("contacts", steps.ContactsForm, template_name="applications/contacts.html"),
     _step("legal_description", steps.LegalDescriptionForm),
     _step("certification", steps.CertificationForm),

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from permits.modifications import views
+
+on_a_case = [
+    path("tasks/change/", views.ChangeStep.as_view(), name="modification_change"),
+    *(page.route() for page in views.PERMIT_PAGES + views.ACT_PAGES),
+]
+
+urlpatterns = [path("cases/<uuid:uuid>/", include(on_a_case))]

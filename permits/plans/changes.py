@@ -43,10 +43,11 @@ class Change:
 
 
 def between(earlier: Submittal, later: Submittal) -> list[Change]:
-    return [*_findings(earlier, later), *_figures(earlier, later), *_documents(earlier, later)]
+    old, new = (assessment.plan_json(submittal) or {} for submittal in (earlier, later))
+    return [*findings(earlier, later), *figures(old, new), *_documents(earlier, later)]
 
 
-def _findings(earlier: Submittal, later: Submittal) -> Iterator[Change]:
+def findings(earlier: Submittal, later: Submittal) -> Iterator[Change]:
     old, new = assessment.report(earlier), assessment.report(later)
     was = {finding.standard: finding.status for finding in old.findings} if old else {}
     for finding in new.findings if new else ():
@@ -54,8 +55,8 @@ def _findings(earlier: Submittal, later: Submittal) -> Iterator[Change]:
             yield Change(f"Finding: {finding.title}", status.label, finding.status.label)
 
 
-def _figures(earlier: Submittal, later: Submittal) -> Iterator[Change]:
-    old, new = (dict(_flatten(assessment.plan_json(s) or {}, ())) for s in (earlier, later))
+def figures(earlier: dict[str, Any], later: dict[str, Any]) -> Iterator[Change]:
+    old, new = (dict(_flatten(plan, ())) for plan in (earlier, later))
     for path in {**new, **old}:
         if old.get(path, NOT_GIVEN) != new.get(path, NOT_GIVEN):
             what = ", ".join(path)

@@ -16,7 +16,7 @@ from standards.plan import OlderStandard, Stricter
 
 class JudgmentForm(CaseForm):
     status = forms.TypedChoiceField(label="Your decision", coerce=Status, widget=forms.RadioSelect)
-    reason = ProseField(help_text="The applicant sees this once the application is decided.")
+    reason = ProseField(help_text="The parties see this once the case is decided.")
     finding = forms.CharField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, *args: Any, standard: str, **kwargs: Any) -> None:
@@ -123,7 +123,7 @@ class SubmittalsForm(TermsForm):
         label="What to submit instead",
         required=False,
         max_length=4_000,
-        help_text="Leave a blank line between items. Each joins the applicant's task list.",
+        help_text="Leave a blank line between items. Each joins the task list.",
     )
 
     def prepare(self) -> None:

@@ -33,6 +33,12 @@ class Review:
     signed: bool
 
 
+def _party(case: Case) -> str:
+    return {"application": "Applicant", "modification": "Holder"}.get(
+        case.kind, "Responsible party"
+    )
+
+
 class Agenda:
     """One person's view of the work. It leaves out any case to which they are a party."""
 
@@ -83,7 +89,7 @@ class Agenda:
         return [
             *self._each(decisions, "Mail the signed decision, and record it", anchor="letters"),
             *self._each(unconfirmed, "Confirm that no paper is unentered"),
-            *(Chore(draft, "Finish entering this paper application") for draft in drafts),
+            *(Chore(draft, f"Finish entering this paper {draft.kind}") for draft in drafts),
             *self._each(letters, "Print and mail letters", anchor="letters"),
             *(
                 Chore(case, f"Look into an overpayment of {dollars(from_cents(-cents))}")
@@ -119,8 +125,8 @@ class Agenda:
     def waiting(self) -> list[Chore]:
         """Where the next move is someone else's."""
         for_applicant = {
-            State.INCOMPLETE: "Applicant: missing items",
-            State.INFORMATION_REQUESTED: "Applicant: answer to the request",
+            State.INCOMPLETE: "missing items",
+            State.INFORMATION_REQUESTED: "answer to the request",
         }
         stalled = self.pending.filter(state__in=for_applicant).order_by("filed_on")
         return [
@@ -128,9 +134,11 @@ class Agenda:
                 Chore(d.case, f"{d.assignee}: findings", deadline=d)
                 for d in self._referrals().exclude(assignee=self.user)
             ),
-            *(Chore(case, for_applicant[case.state]) for case in stalled),
+            *(Chore(case, f"{_party(case)}: {for_applicant[case.state]}") for case in stalled),
             *(
-                Chore(case, f"Applicant: {purpose.label.lower()} of {dollars(from_cents(cents))}")
+                Chore(
+                    case, f"{_party(case)}: {purpose.label.lower()} of {dollars(from_cents(cents))}"
+                )
                 for case, purpose, cents in self._owed
                 if case.state != State.WITHDRAWN
             ),

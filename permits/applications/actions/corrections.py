@@ -20,17 +20,16 @@ from casework.notices.actions import mark_mailed
 from casework.notices.models import Delivery, Notice
 from casework.people.models import Role, User
 from casework.refusals import Refused
-from permits.applications import clock, drafting
+from permits.applications import clock, drafting, granting
 from permits.applications.actions import deciding, filing
 from permits.applications.models import Application, Ruling
-from permits.applications.models.application import IN_REVIEW, REVIEW, State
-from permits.construction.actions.issuing import void_permit
+from permits.applications.models.application import ON_THE_CLOCK, REVIEW, State
 from standards.profile import Provision
 from standards.wording import long_date
 
 
 def has_lapsed(application: Application) -> bool:
-    flagged = application.state in IN_REVIEW and application.approval_claimable_since is not None
+    flagged = application.state in ON_THE_CLOCK and application.approval_claimable_since is not None
     return flagged or application.state == State.DEEMED_APPROVED
 
 
@@ -54,11 +53,11 @@ def correct_start(
     if counted is None or counted.period is None or on == counted.starts_on:
         raise Refused("The record already shows that date.", "on")
     finding = f"The review period began on {long_date(on)}, not {long_date(counted.starts_on)}."
-    decision = _correct(application, act, finding, reason, evidence)
-    voided = None if application.review_deadline else _undo_lapse(application, act, reason)
+    decision = record_correction(application, act, finding, reason, evidence)
+    voided = None if application.review_deadline else undo_lapse(application, act, reason)
     basis = "By the corrected record, the review period began"
     clock.start(application, act, on, counted.period, counted.section, basis)
-    _tell_applicant(application, act, decision, voided)
+    tell_applicant(application, act, decision, voided)
 
 
 def lapsed_too_soon(application: Application) -> bool:
@@ -72,8 +71,8 @@ def correct_server_date(
 ) -> None:
     """The server's clock was ahead, and recorded a lapse on a day that has not come."""
     finding = "The portal's clock was wrong, and the time to answer has not run out."
-    decision = _correct(application, act, finding, reason, evidence)
-    _tell_applicant(application, act, decision, _undo_lapse(application, act, reason))
+    decision = record_correction(application, act, finding, reason, evidence)
+    tell_applicant(application, act, decision, undo_lapse(application, act, reason))
 
 
 @official_act(by=Role.DIRECTOR, when=lambda case: unsent_rulings(case).exists())
@@ -91,16 +90,16 @@ def correct_mailing(
     notice = ruling.notice
     if notice is None or ruling not in unsent_rulings(application):
         raise Refused("That letter was not waiting to be mailed.", "ruling")
-    _check_in_time(application, act, on, not_before=notice.dated)
+    check_in_time(application, act, on, not_before=notice.dated)
     finding = f"The letter “{notice.title}” was sent on {long_date(on)}, in time."
-    decision = _correct(application, act, finding, reason, evidence)
-    voided = _undo_lapse(application, act, reason)
+    decision = record_correction(application, act, finding, reason, evidence)
+    voided = undo_lapse(application, act, reason)
     notice.canceled_on = None
     notice.save(update_fields=["canceled_on"])
     mark_mailed(act, notice, method, on)
     service.release(notice, act.today)
     deciding.ruling_mailed(application, act, notice, on)
-    _tell_applicant(application, act, decision, voided)
+    tell_applicant(application, act, decision, voided)
 
 
 @official_act(by=Role.DIRECTOR, when=has_lapsed)
@@ -116,14 +115,15 @@ def correct_decision(
     evidence: Sequence[Upload],
 ) -> None:
     """A decision written outside the portal was sent in time."""
-    _check_in_time(application, act, on)
-    finding = f"The decision “{outcome.label}” was sent on {long_date(on)}, in time."
-    decision = _correct(application, act, finding, reason, evidence)
-    voided = _undo_lapse(application, act, reason)
+    check_in_time(application, act, on)
+    title = Ruling.title_of(outcome, application)
+    finding = f"The decision “{title}” was sent on {long_date(on)}, in time."
+    decision = record_correction(application, act, finding, reason, evidence)
+    voided = undo_lapse(application, act, reason)
     clock.cancel_signed_ruling(application, act)
     ruling = deciding.outside_ruling(application, outcome, officer, terms, on)
     deciding.follow_up(application, act, ruling, deciding.take_effect(application, act, ruling, on))
-    _tell_applicant(application, act, decision, voided)
+    tell_applicant(application, act, decision, voided)
 
 
 @official_act(by=Role.DIRECTOR, when=has_lapsed)
@@ -137,18 +137,18 @@ def correct_extension(
     evidence: Sequence[Upload],
 ) -> None:
     """The applicant's written extension arrived in time."""
-    lapsed = _check_in_time(application, act, on)
+    lapsed = check_in_time(application, act, on)
     if until <= lapsed.due_on:
         raise Refused(f"An extension must run past {long_date(lapsed.due_on)}.", "until")
     running = application.review_deadline
     if running and until < running.starts_on:
         raise Refused("That extension also ran out before the answer arrived.", "until")
-    finding = f"On {long_date(on)}, the applicant granted time until {long_date(until)}."
-    decision = _correct(application, act, finding, reason, evidence)
-    voided = _undo_lapse(application, act, reason)
+    finding = f"On {long_date(on)}, the {application.filer} granted time until {long_date(until)}."
+    decision = record_correction(application, act, finding, reason, evidence)
+    voided = undo_lapse(application, act, reason)
     if running is None or until > running.due_on:
         filing.extend(application, act, until, on)
-    _tell_applicant(application, act, decision, voided)
+    tell_applicant(application, act, decision, voided)
 
 
 @official_act(by=Role.DIRECTOR, when=has_lapsed)
@@ -156,15 +156,15 @@ def correct_withdrawal(
     application: Application, act: Act, *, on: date, reason: str, evidence: Sequence[Upload]
 ) -> None:
     """The applicant withdrew before the time ran out."""
-    _check_in_time(application, act, on)
-    finding = f"The application was withdrawn on {long_date(on)}, before the time ran out."
-    decision = _correct(application, act, finding, reason, evidence)
-    voided = _undo_lapse(application, act, reason)
+    check_in_time(application, act, on)
+    finding = f"The {application.kind} was withdrawn on {long_date(on)}, before the time ran out."
+    decision = record_correction(application, act, finding, reason, evidence)
+    voided = undo_lapse(application, act, reason)
     filing.take_withdrawal(application, act, on)
-    _tell_applicant(application, act, decision, voided)
+    tell_applicant(application, act, decision, voided)
 
 
-@official_act(by=Role.DIRECTOR, when=has_lapsed)
+@official_act(by=Role.DIRECTOR, when=lambda case: has_lapsed(case) and case.state != State.PROPOSED)
 def correct_answer(
     application: Application,
     act: Act,
@@ -176,19 +176,19 @@ def correct_answer(
 ) -> None:
     """Requested information arrived in time, and started a fresh period (§ 266-9C(4))."""
     request = application.open_request
-    _check_in_time(application, act, on, not_before=request.sent_on if request else None)
+    check_in_time(application, act, on, not_before=request.sent_on if request else None)
     finding = f"The requested information arrived on {long_date(on)}, before the time ran out."
-    decision = _correct(application, act, finding, reason, evidence)
-    voided = _undo_lapse(application, act, reason)
+    decision = record_correction(application, act, finding, reason, evidence)
+    voided = undo_lapse(application, act, reason)
     number = application.next_submittal_number
     copy = drafting.copy_of(application.submittal, application, on_paper=True, number=number)
     for upload in uploads:
         drafting.attach(copy, upload, [])
     filing.take_answer(application, act, copy, on)
-    _tell_applicant(application, act, decision, voided)
+    tell_applicant(application, act, decision, voided)
 
 
-def _check_in_time(
+def check_in_time(
     application: Application, act: Act, on: date, *, not_before: date | None = None
 ) -> Deadline:
     lapsed = application.lapsed_review
@@ -200,7 +200,7 @@ def _check_in_time(
     return lapsed
 
 
-def _correct(
+def record_correction(
     application: Application, act: Act, finding: str, reason: str, evidence: Sequence[Upload]
 ) -> Decision:
     if not evidence:
@@ -215,7 +215,7 @@ def _correct(
     )
 
 
-def _undo_lapse(application: Application, act: Act, reason: str) -> Decision | None:
+def undo_lapse(application: Application, act: Act, reason: str) -> Decision | None:
     """Put the case back as it stood on its last day. Returns the deemed approval, if voided."""
     lapsed = application.lapsed_review
     assert lapsed
@@ -227,11 +227,11 @@ def _undo_lapse(application: Application, act: Act, reason: str) -> Decision | N
     earlier = application.deadlines.filter(kind=REVIEW, status=Deadline.Status.LAPSED).first()
     application.approval_claimable_since = earlier.lapses_on if earlier else None
 
-    if (permit := application.standing_permit) is None:
+    if application.state != State.DEEMED_APPROVED:
         return None
+    voided = application.decisions.get(code="application.deemed_approved", voided_on=None)
     application.reopen()
-    void_permit(permit, act, reason)
-    voided = permit.approval
+    granting.revoke(application, act, voided, reason)
     voided.voided_on = act.today
     voided.save()
     voided.appeal_deadline.close(Deadline.Status.VOID, act.today)
@@ -241,7 +241,7 @@ def _undo_lapse(application: Application, act: Act, reason: str) -> Decision | N
     return voided
 
 
-def _tell_applicant(
+def tell_applicant(
     application: Application, act: Act, decision: Decision, voided: Decision | None
 ) -> None:
     summary = "A date in the record was wrong. The letter explains the correction and its effect."

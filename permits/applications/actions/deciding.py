@@ -21,6 +21,7 @@ from permits.applications import clock
 from permits.applications.actions.review import unaccepted
 from permits.applications.granting import grant
 from permits.applications.models import Application, Comment, Ruling
+from permits.applications.models.application import State
 from permits.plans import sheet
 from standards.findings import Status
 from standards.guarantee import Guarantee
@@ -32,6 +33,7 @@ TRANSITIONS: dict[str, Callable[[Application], None]] = {
     Outcome.APPROVAL: Application.approve,
     Outcome.DISAPPROVAL: Application.disapprove,
     Outcome.EXEMPTION: Application.exempt,
+    Outcome.ACCEPTANCE: Application.accept_as_minor,
 }
 
 
@@ -40,7 +42,14 @@ def may_rule(outcome: Outcome) -> Callable[[Application], bool]:
     return lambda case: can_proceed(getattr(case, name)) and not case.signed_ruling
 
 
-@official_act(by=Role.DIRECTOR, when=may_rule(Outcome.APPROVAL))
+def may_decide(outcome: Outcome) -> Callable[[Application], bool]:
+    """A modification is put through review first, unless the time for that has run out."""
+    return lambda case: (
+        may_rule(outcome)(case) and not (case.state == State.PROPOSED and case.review_deadline)
+    )
+
+
+@official_act(by=Role.DIRECTOR, when=may_decide(Outcome.APPROVAL))
 def approve(
     application: Application,
     act: Act,
@@ -50,12 +59,17 @@ def approve(
     guarantee: Guarantee | None = None,
 ) -> None:
     """Approve, with any conditions of § 266-9E. The permit issues unless a guarantee is owed."""
-    _warn_before_approving(application, act)
+    if guarantee and application.is_modification:
+        raise Refused("A guarantee is changed on the permit.", "guarantee")
+    warn_before_approving(application, act)
     terms = _terms(special_conditions, milestones, guarantee)
-    _sign(application, act, Outcome.APPROVAL, application.law.sections.approval, **terms)
+    sign(application, act, Outcome.APPROVAL, application.law.sections.approval, **terms)
 
 
-@official_act(by=Role.DIRECTOR, when=may_rule(Outcome.APPROVAL))
+@official_act(
+    by=Role.DIRECTOR,
+    when=lambda case: may_rule(Outcome.APPROVAL)(case) and not case.is_modification,
+)
 def approve_with_fee_in_lieu(
     application: Application,
     act: Act,
@@ -72,8 +86,8 @@ def approve_with_fee_in_lieu(
         raise Refused(f"A fee in lieu needs a finding under {', '.join(lacking)}.")
     if to_cents(amount) <= 0:
         raise Refused("A fee in lieu must be more than $0.00.", "amount")
-    _warn_before_approving(application, act)
-    _sign(
+    warn_before_approving(application, act)
+    sign(
         application,
         act,
         Outcome.APPROVAL,
@@ -94,19 +108,19 @@ def _terms(
     }
 
 
-@official_act(by=Role.DIRECTOR, when=may_rule(Outcome.DISAPPROVAL))
+@official_act(by=Role.DIRECTOR, when=may_decide(Outcome.DISAPPROVAL))
 def disapprove(application: Application, act: Act, *, reasons: Sequence[Provision]) -> None:
     """Refuse the application, giving the reasons in writing (§ 266-9C(3))."""
     if not reasons or not all(reason.section and reason.text.strip() for reason in reasons):
         raise Refused("Give at least one reason, each with the section that it rests on.")
-    _sign(application, act, Outcome.DISAPPROVAL, application.law.sections.disapproval, reasons)
+    sign(application, act, Outcome.DISAPPROVAL, application.law.sections.disapproval, reasons)
 
 
 @official_act(by=Role.DIRECTOR, when=may_rule(Outcome.EXEMPTION))
 def exempt(application: Application, act: Act, *, section: str, explanation: str) -> None:
     """Determine that the ordinance asks no permit of this site (§ 266-4)."""
     reasons = [Provision(section=section, text=explanation)]
-    _sign(application, act, Outcome.EXEMPTION, section, reasons)
+    sign(application, act, Outcome.EXEMPTION, section, reasons)
 
 
 @official_act(by=Role.DIRECTOR, when=lambda case: case.signed_ruling is not None)
@@ -135,7 +149,7 @@ def record_outside_decision(
     ruling = outside_ruling(application, outcome, officer, terms, on)
     follow_up(application, act, ruling, take_effect(application, act, ruling, on))
     text = "The decision that was sent to you outside the portal is now recorded on the case."
-    act.email_parties(outcome.label, text)
+    act.email_parties(ruling.title, text)
     act.email_staff("Decision entered from paper", f"{act.officer} entered: {ruling}.")
 
 
@@ -144,15 +158,15 @@ def outside_ruling(
 ) -> Ruling:
     """`terms` are an approval's special conditions, or the reasons for any other answer."""
     if not may_rule(outcome)(application):
-        raise Refused("An application that is not complete cannot be approved.", "outcome")
+        status = application.state_label.lower()
+        message = f"That answer cannot be given while the {application.kind}'s status is: {status}."
+        raise Refused(message, "outcome")
     if officer not in application.deciders(on, on):
         raise Refused(f"{officer} could not decide this case on that day.", "officer")
     sections = application.law.sections
-    if outcome == Outcome.APPROVAL:
-        conditions = list(terms)
-        return _ruling(
-            application, officer, outcome, sections.approval, special_conditions=conditions
-        )
+    if outcome in Ruling.GRANTING:
+        section = sections.approval if outcome == Outcome.APPROVAL else sections.modification
+        return _ruling(application, officer, outcome, section, special_conditions=list(terms))
     if not terms:
         raise Refused("Give the reasons that the letter states.", "terms")
     section = sections.disapproval if outcome == Outcome.DISAPPROVAL else sections.coverage
@@ -160,7 +174,7 @@ def outside_ruling(
     return _ruling(application, officer, outcome, section, reasons)
 
 
-def _warn_before_approving(application: Application, act: Act) -> None:
+def warn_before_approving(application: Application, act: Act) -> None:
     for warning in application.submittal.parcel_warnings:
         act.warn(warning)
     if application.ledger.balance(Purpose.PERMIT_FEE) > 0:
@@ -175,7 +189,7 @@ def _warn_before_approving(application: Application, act: Act) -> None:
         act.warn("An unrequested upload was not accepted, so the approval does not cover it.")
     if Comment.objects.of(application).unsettled().exists():
         act.warn("The approval closes the review comments that are still open.")
-    if not Town.get().wetland_notice:
+    if not (Town.get().wetland_notice or application.is_modification):
         statute = application.law.sections.wetland_notice
         act.warn(f"The wetland notice ({statute}) is not in Settings, so this letter lacks it.")
 
@@ -198,7 +212,7 @@ def _ruling(
     )
 
 
-def _sign(
+def sign(
     application: Application,
     act: Act,
     outcome: Outcome,
@@ -209,11 +223,13 @@ def _sign(
     """Send the ruling through the portal, or leave it signed until its mailing is recorded."""
     ruling = _ruling(application, act.officer, outcome, section, reasons, **terms)
     if application.approval_claimable_since:
-        act.warn("The time to answer has run out, so the applicant may dispute this decision.")
+        act.warn(
+            f"The time to answer has run out, so the {application.filer} may dispute this decision."
+        )
     decision = None if application.by_mail else take_effect(application, act, ruling, act.today)
     ruling.notice = act.notify(
         outcome.value,
-        outcome.label,
+        ruling.title,
         "The letter gives the decision, and says how and by when it can be appealed.",
         decision=decision,
         hold="" if decision else Notice.Hold.MAILING,
@@ -225,7 +241,7 @@ def _sign(
     if decision:
         follow_up(application, act, ruling, decision)
     else:
-        act.record("ruling.signed", f"Signed, to be mailed: {outcome.label}.", staff_only=True)
+        act.record("ruling.signed", f"Signed, to be mailed: {ruling.title}.", staff_only=True)
         act.warn("The clock runs until the mailing or handing over of this letter is recorded.")
         act.email(application.staff(Role.CLERK), "Decision to mail", clock.at_stake(application))
 
@@ -241,7 +257,7 @@ def take_effect(application: Application, act: Act, ruling: Ruling, on: date) ->
     clock.stop(application, act, Deadline.Status.MET, on)
     decision = act.decide(
         f"application.{application.state}",
-        ruling.get_outcome_display(),
+        ruling.title,
         ruling.section,
         on=on,
         officer=ruling.officer,
@@ -253,7 +269,7 @@ def take_effect(application: Application, act: Act, ruling: Ruling, on: date) ->
 
 
 def follow_up(application: Application, act: Act, ruling: Ruling, decision: Decision) -> None:
-    if ruling.outcome == Outcome.APPROVAL:
+    if ruling.outcome in Ruling.GRANTING:
         Comment.objects.of(application).unsettled().update(closed_on=decision.decided_on)
         grant(application, act, decision, ruling)
     elif ruling.outcome == Outcome.EXEMPTION:

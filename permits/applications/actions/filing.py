@@ -15,7 +15,7 @@ from casework.people.models import Role
 from casework.refusals import Refused
 from permits.applications import checklist, clock, drafting
 from permits.applications.models import Application, Submittal
-from permits.applications.models.application import IN_REVIEW, State
+from permits.applications.models.application import ON_THE_CLOCK, State
 from permits.construction.models import Permit
 from standards.wording import in_a_row, long_date
 
@@ -41,7 +41,7 @@ def file_application(
     on = act.arrival(received_on)
     if enclosed and received_on is None:
         raise Refused("Only staff enter a payment.", "enclosed")
-    copy = _finished_copy(application, act)
+    copy = finished_copy(application, act)
     application.file()
     application.by_mail = by_mail or application.on_paper
     application.take_number(on)
@@ -63,7 +63,7 @@ def file_application(
 def supply_items(application: Application, act: Act, *, received_on: date | None = None) -> None:
     """Deliver what was absent. The clock starts on the day that the last of it arrives."""
     on = act.arrival(received_on, not_before=application.submittal.received_on)
-    receive(application, act, _finished_copy(application, act), Submittal.Cause.COMPLETION, on)
+    receive(application, act, finished_copy(application, act), Submittal.Cause.COMPLETION, on)
     charge_fee_once(application, act, on)
     clock.weigh_completeness(application, act, arrived_on=on)
     clock.send_receipt(application, act)
@@ -76,7 +76,7 @@ def answer_request(application: Application, act: Act, *, received_on: date | No
     assert request
     on = act.arrival(received_on, not_before=request.sent_on)
     clock.check_not_before_lapse(application, on, "received_on")
-    take_answer(application, act, _finished_copy(application, act), on)
+    take_answer(application, act, finished_copy(application, act), on)
     clock.send_receipt(application, act)
 
 
@@ -137,19 +137,21 @@ def withdraw(
     clock.check_not_before_lapse(application, on, "received_on")
     act.file(uploads, Document.Purpose.CORRESPONDENCE, dated=on)
     take_withdrawal(application, act, on, reason)
-    summary = f"The application was withdrawn on {long_date(on)}."
-    act.notify("withdrawal", "Application withdrawn", summary, officer=None, withdrawn_on=on)
+    summary = f"The {application.kind} was withdrawn on {long_date(on)}."
+    title = f"{application.kind.capitalize()} withdrawn"
+    act.notify("withdrawal", title, summary, officer=None, withdrawn_on=on)
     act.email_staff("Withdrawn", summary, Role.REVIEWER)
 
 
 def take_withdrawal(application: Application, act: Act, on: date, reason: str = "") -> None:
     application.withdraw()
     clock.stop(application, act, Deadline.Status.VOID, on)
-    act.record("application.withdrawn", f"Application withdrawn. {reason}".strip(), on=on)
+    summary = f"{application.kind.capitalize()} withdrawn. {reason}"
+    act.record("application.withdrawn", summary.strip(), on=on)
 
 
 @official_act(
-    by=APPLICANT_OR_CLERK, when=lambda case: case.state in [State.AWAITING_FEE, *IN_REVIEW]
+    by=APPLICANT_OR_CLERK, when=lambda case: case.state in [State.AWAITING_FEE, *ON_THE_CLOCK]
 )
 def add_unrequested(
     application: Application,
@@ -167,7 +169,7 @@ def add_unrequested(
     act.email_staff("New document", summary, Role.REVIEWER)
 
 
-def _finished_copy(application: Application, act: Act) -> Submittal:
+def finished_copy(application: Application, act: Act) -> Submittal:
     copy = drafting.working_copy(application, act.officer)
     if undone := checklist.blockers(copy):
         raise Refused(f"Finish these first: {'; '.join(task.title for task in undone)}.")
@@ -195,7 +197,8 @@ def receive(
     application.parcels.set(Parcel.objects.get_or_create(number=n)[0] for n in copy.parcel_numbers)
     _update_parties(application, copy, on)
     application.reindex()
-    if plan := Permit.objects.filter(number=copy.common_plan_permit).first():
+    plan = Permit.objects.filter(number=copy.common_plan_permit).first()
+    if plan and not application.is_modification:
         application.links_out.get_or_create(relation=CaseLink.Relation.LOT, target=plan)
     act.record(
         "submittal.received",
@@ -219,7 +222,9 @@ def _update_parties(application: Application, copy: Submittal, on: date) -> None
 def charge_fee_once(
     application: Application, act: Act, on: date, *, enclosed: Decimal | None = None
 ) -> None:
-    """One fee covers every round of review (§ 266-13)."""
+    """One fee covers every round of review (§ 266-13), and every modification."""
+    if application.is_modification:
+        return
     screened = checklist.screening(application.submittal)
     charged = application.ledger.filter(purpose=Purpose.PERMIT_FEE).exists()
     if screened and screened.fee.total and not charged:

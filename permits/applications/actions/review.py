@@ -17,7 +17,7 @@ from casework.refusals import Refused
 from permits.applications import checklist, clock, drafting
 from permits.applications.actions import filing
 from permits.applications.models import Application, Submittal
-from permits.applications.models.application import REFERRAL
+from permits.applications.models.application import REFERRAL, State
 from standards import coverage
 from standards.fees import Fee, Line
 from standards.profile import Provision
@@ -124,13 +124,17 @@ def accept_document(
         if old:
             old.delete()
     filing.receive(application, act, accepted, Submittal.Cause.ACCEPTED, document.dated)
-    act.email_parties("Document accepted", f"{document} is now part of the application.")
+    act.email_parties("Document accepted", f"{document} is now part of the {application.kind}.")
     clock.reconsider(application, act, arrived_on=document.dated)
 
 
 def can_stop_clock(application: Application) -> bool:
-    """A finding cannot undo a review period that has already run out."""
-    return application.is_pending and not application.approval_claimable_since
+    """A finding cannot undo a review period that has already run out.
+
+    Nothing is required of a modification, and so nothing is absent, until it is in review.
+    """
+    required = application.is_pending and application.state != State.PROPOSED
+    return required and not application.approval_claimable_since
 
 
 @official_act(by=Role.REVIEWER, when=can_stop_clock)
@@ -152,10 +156,13 @@ def find_absent(
     names = in_a_row(required.get(key, "The permit fee") for key in items)
     section = application.law.sections.required_items
     reason = Provision(section=section, text=f"{names}: {explanation}")
-    _determine(application, act, "absent_item", "Application found incomplete", reason)
+    title = f"{application.kind.capitalize()} found incomplete"
+    _determine(application, act, "absent_item", title, reason)
 
 
 def can_designate(application: Application) -> bool:
+    if application.is_modification:
+        return False
     site = application.submittal.site if can_stop_clock(application) else None
     return site is not None and not (site.state_agency or application.designated)
 

@@ -17,7 +17,7 @@ from standards.guarantee import NOTHING, Guarantee, propose
 from standards.profile import Provision
 
 
-class ApprovalForm(CaseForm):
+class ConditionsForm(CaseForm):
     special_conditions = ParagraphsField(
         rows=8,
         required=False,
@@ -30,6 +30,9 @@ class ApprovalForm(CaseForm):
         required=False,
         help_text="One on each line, such as “Setting the outlet structure.”",
     )
+
+
+class ApprovalForm(ConditionsForm):
     requires_guarantee = forms.BooleanField(
         label="Require a financial guarantee",
         required=False,
@@ -47,9 +50,8 @@ class ApprovalForm(CaseForm):
             years = law.guarantee.maintenance_years
             self.initial.update(vars(self.proposed))
             self.fields["construction"].help_text = "Proposed from the plan's cost to build."
-            self.fields[
-                "maintenance"
-            ].help_text = f"Proposed from the plan's yearly costs, times {years}."
+            basis = f"Proposed from the plan's yearly costs, times {years}."
+            self.fields["maintenance"].help_text = basis
 
     def clean(self) -> dict[str, Any] | None:
         answers = self.cleaned_data
@@ -151,7 +153,6 @@ class ExemptionForm(CaseForm):
 class OutsideRuling(CaseForm):
     outcome = forms.TypedChoiceField(
         label="What the letter says",
-        choices=Ruling.Outcome,
         coerce=Ruling.Outcome,
         widget=forms.RadioSelect,
     )
@@ -163,6 +164,9 @@ class OutsideRuling(CaseForm):
     )
 
     def prepare(self) -> None:
+        outcomes = Ruling.Outcome
+        never = outcomes.EXEMPTION if self.case.is_modification else outcomes.ACCEPTANCE
+        self.offer("outcome", [choice for choice in outcomes.choices if choice[0] != never])
         self.offer("officer", self.case.deciders(self.case.filed_on, timezone.localdate()))
 
 
@@ -176,7 +180,7 @@ class CorrectionForm(CaseForm):
     reason = ProseField(
         label="Why the record was wrong",
         rows=3,
-        help_text="This goes in a letter to the applicant.",
+        help_text="This goes in the letter.",
     )
     evidence = UploadsField(help_text="Such as the date-stamped page or a certificate of mailing.")
 

@@ -169,7 +169,7 @@ class ContactsForm(StepForm):
                 required=False,
                 choices=[
                     ("", "The person entered below"),
-                    *((other, f"The same as the {other.label.lower()}") for other in earlier),
+                    *((other, f"The same as the {self.called(other)}") for other in earlier),
                 ],
                 widget=forms.Select({"data-same-as": True}),
             )
@@ -177,6 +177,9 @@ class ContactsForm(StepForm):
                 if name in ("organization", "email"):
                     field.label = f"{field.label} (optional)"
                 self.fields[f"{role}_{name}"] = field
+
+    def called(self, role: Party.Role) -> str:
+        return self.case.filer if role == Party.Role.APPLICANT else role.label.lower()
 
     def groups(self) -> list[tuple[str, forms.BoundField, list[forms.BoundField]]]:
         return [
@@ -205,7 +208,7 @@ class ContactsForm(StepForm):
                 for name in ContactDetails.FIELDS:
                     self.errors.pop(f"{role}_{name}", None)
                 if same == Party.Role.APPLICANT and not self.copy.contact(same).is_complete:
-                    message = "The applicant's name, address and telephone are not all in yet."
+                    message = f"The {self.case.filer}'s name, address and telephone are not all in."
                     self.add_error(f"{role}_same", message)
             elif not self.partial:
                 for name in ("name", "address", "phone"):

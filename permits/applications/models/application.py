@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import models
@@ -32,11 +32,19 @@ class State(models.TextChoices):
     DEEMED_APPROVED = "deemed_approved"
     EXEMPT = "exempt"
     WITHDRAWN = "withdrawn"
+    # Only a modification reaches these two (§ 266-9D(5)).
+    PROPOSED = "proposed"
+    ACCEPTED_AS_MINOR = "accepted_as_minor"
 
 
 NOT_COMPLETE = [State.AWAITING_FEE, State.INCOMPLETE]
 IN_REVIEW = [State.UNDER_REVIEW, State.INFORMATION_REQUESTED]
-PENDING = NOT_COMPLETE + IN_REVIEW
+ON_THE_CLOCK = [State.PROPOSED, *IN_REVIEW]
+PENDING = NOT_COMPLETE + ON_THE_CLOCK
+
+
+def seeks_a_permit(application: Any) -> bool:
+    return not application.is_modification
 
 
 class Application(Case):
@@ -54,10 +62,10 @@ class Application(Case):
         default=list, help_text="Titles of those asked for instead."
     )
     approval_claimable_since = models.DateField(
-        null=True, blank=True, help_text="The review ran out while a request was unanswered."
+        null=True, blank=True, help_text="The review ran out, and no approval was declared."
     )
 
-    @transition("state", State.DRAFT, State.AWAITING_FEE)
+    @transition("state", State.DRAFT, State.AWAITING_FEE, conditions=[seeks_a_permit])
     def file(self) -> None:
         """§ 266-9B."""
 
@@ -81,9 +89,13 @@ class Application(Case):
     def receive_answer(self) -> None:
         """§ 266-9C(4)."""
 
-    @transition("state", IN_REVIEW, State.APPROVED)
+    @transition("state", ON_THE_CLOCK, State.APPROVED)
     def approve(self) -> None:
         """§ 266-9C(2)."""
+
+    @transition("state", State.PROPOSED, State.ACCEPTED_AS_MINOR)
+    def accept_as_minor(self) -> None:
+        """§ 266-9D(5)."""
 
     @transition("state", PENDING, State.DISAPPROVED)
     def disapprove(self) -> None:
@@ -93,7 +105,7 @@ class Application(Case):
     def deem_approved(self) -> None:
         """§ 266-9C(5)."""
 
-    @transition("state", PENDING, State.EXEMPT)
+    @transition("state", PENDING, State.EXEMPT, conditions=[seeks_a_permit])
     def exempt(self) -> None:
         """§ 266-4."""
 
@@ -107,6 +119,16 @@ class Application(Case):
         return State.INFORMATION_REQUESTED if self.open_request else State.UNDER_REVIEW
 
     @property
+    def is_modification(self) -> bool:
+        """It asks to change a permit's plan, by the same procedure and for no fee."""
+        return self.kind == "modification"
+
+    @property
+    def filer(self) -> str:
+        """What pages and letters call the party whose case this is."""
+        return "holder" if self.is_modification else "applicant"
+
+    @property
     def is_pending(self) -> bool:
         return self.state in PENDING
 
@@ -114,6 +136,12 @@ class Application(Case):
     def submittal(self) -> Submittal:
         """The last submittal that reached the Town, which is what staff review and decide on."""
         return self.submittals.filter(number__isnull=False).latest("number")
+
+    @property
+    def decided_submittal(self) -> Submittal:
+        """What the Town's answer covers. After a correction, that may not be the last one."""
+        ruling = self.rulings.filter(notice__canceled_on=None).last()
+        return ruling.submittal if ruling else self.submittal
 
     @property
     def other_items(self) -> list[Item]:
@@ -159,9 +187,12 @@ class Ruling(Terms):
     """What an officer signed. It becomes a `Decision` when the applicant is informed of it."""
 
     class Outcome(models.TextChoices):
-        APPROVAL = "approval", "Application approved"
-        DISAPPROVAL = "disapproval", "Application disapproved"
+        APPROVAL = "approval", "Approved"
+        DISAPPROVAL = "disapproval", "Disapproved"
         EXEMPTION = "exemption", "No permit is required"
+        ACCEPTANCE = "acceptance", "Accepted as minor"
+
+    GRANTING = (Outcome.APPROVAL, Outcome.ACCEPTANCE)
 
     application = models.ForeignKey(Application, models.PROTECT, related_name="rulings")
     submittal = models.ForeignKey("Submittal", models.PROTECT, related_name="+")
@@ -176,7 +207,18 @@ class Ruling(Terms):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_outcome_display()}, signed by {self.officer}"
+        return f"{self.title}, signed by {self.officer}"
+
+    @classmethod
+    def title_of(cls, outcome: str, case: Case) -> str:
+        label = cls.Outcome(outcome).label
+        if outcome == cls.Outcome.EXEMPTION:
+            return label
+        return f"{case.kind} {label}".capitalize()
+
+    @property
+    def title(self) -> str:
+        return self.title_of(self.outcome, self.application)
 
     @property
     def fee_in_lieu(self) -> Decimal:

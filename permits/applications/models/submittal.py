@@ -2,6 +2,7 @@ from __future__ import annotations
 
 from decimal import Decimal
 from typing import Any
+from uuid import uuid4
 
 from django.db import models
 
@@ -44,6 +45,7 @@ class Submittal(models.Model):
 
     class Cause(models.TextChoices):
         FILING = "filing", "Application"
+        PROPOSAL = "proposal", "Proposed modification"
         COMPLETION = "completion", "Missing items"
         ANSWER = "answer", "Answer to a request"
         ACCEPTED = "accepted", "Upload accepted by staff"
@@ -54,6 +56,9 @@ class Submittal(models.Model):
     cause = models.CharField(max_length=20, choices=Cause, blank=True)
     on_paper = models.BooleanField(default=False)
     found_absent = models.JSONField(default=list, help_text="Keys of items, by staff's finding.")
+
+    change = models.TextField(blank=True, help_text="What a modification changes.")
+    change_reason = models.TextField(blank=True)
 
     title = models.CharField(max_length=200)
     activity = models.CharField(max_length=30)
@@ -159,6 +164,7 @@ class Practice(Design):
     """A proposed practice."""
 
     submittal = models.ForeignKey(Submittal, models.CASCADE, related_name="practices")
+    series = models.UUIDField(default=uuid4, help_text="Shared by its copies, even if renamed.")
 
     @property
     def law(self) -> Profile:

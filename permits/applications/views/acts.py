@@ -25,7 +25,7 @@ class CheckAndSend(ActView):
 
     form_class: ClassVar[type[CaseForm]] = filing_forms.SendForm
     paper_form_class: ClassVar[type[CaseForm]] = filing_forms.PaperSendForm
-    title, template_name = "Check your answers", "applications/check.html"
+    title = "Check your answers"
 
     def make_form(self, data: Any = None, files: Any = None, **kwargs: Any) -> CaseForm:
         form_class = self.paper_form_class if self.as_staff else self.form_class
@@ -39,6 +39,7 @@ class CheckAndSend(ActView):
         if not self.act.when(self.case):
             return self.not_now()
         copy = drafting.open_copy(self.case, self.user)
+        self.template_name = f"{self.case.kind}s/check.html"
         return super().show(
             form,
             submittal=copy,
@@ -229,13 +230,16 @@ class CorrectServerDate(Correction):
     slug, title = "correct-server-date", "The server's date was wrong"
 
 
-# In the order of the menu.
-ACT_PAGES: list[type[ActView]] = [
-    *(Submit, SendMissing, SendAnswer, Extend, AddDocument, Withdraw),
-    *(Approve, Disapprove, ApproveWithFeeInLieu, Exempt, Designate, TakeBack),
+# In the order of the menu. These are for modifications too.
+REVIEW_PAGES: list[type[ActView]] = [
+    *(SendMissing, SendAnswer, Extend, AddDocument),
     *(comments.Comments, comments.CloseComment, comments.CarryComment, comments.DiscardComment),
     *(comments.SendRequest, Refer, ReturnFindings, AcceptDocument, FindAbsent, BillReviewCosts),
     *(PaperExtension, PaperWithdrawal, PaperDocument, PaperRequest, PaperDecision),
     *(CorrectStart, CorrectMailing, CorrectDecision, CorrectExtension, CorrectAnswer),
     *(CorrectWithdrawal, CorrectServerDate),
+]
+ACT_PAGES: list[type[ActView]] = [
+    *REVIEW_PAGES,
+    *(Submit, Withdraw, Approve, Disapprove, ApproveWithFeeInLieu, Exempt, Designate, TakeBack),
 ]

@@ -16,6 +16,7 @@ from permits.applications import archive, checklist, drafting
 from permits.applications.actions import requests, review
 from permits.applications.models import Application, Comment, Submittal
 from permits.applications.models.application import State
+from permits.construction.actions.issuing import awaited
 from permits.plans import sheet
 
 
@@ -47,6 +48,7 @@ class ApplicationPage(CasePage):
             "answer": case.decisions.filter(
                 code=f"application.{case.state}", voided_on=None
             ).last(),
+            "awaited": awaited(permit) if permit else [],
             "permit": permit if permit and permit.roles_of(self.user) else None,
             "may_resubmit": case.state in drafting.RESUBMITTABLE
             and bool(self.roles & drafting.EDITORS)

@@ -84,13 +84,15 @@ class TaskList(WorkingCopyView):
     def get(self, request: HttpRequest) -> HttpResponse:
         listed = checklist.tasks(self.copy)
         refused = self.case.links_out.filter(relation="resubmission").first()
+        proposes = self.case.is_draft and self.case.is_modification
+        send_page = "modification-submit" if proposes else SEND_PAGES[self.case.state]
         return self.render(
-            "applications/tasks.html",
+            f"{self.case.kind}s/tasks.html",
             tasks=listed,
             done=sum(task.done for task in listed),
             blockers=checklist.blockers(self.copy),
             screening=checklist.screening(self.copy),
-            send_url=reverse(SEND_PAGES[self.case.state], args=[self.case.uuid]),
+            send_url=reverse(send_page, args=[self.case.uuid]),
             **sheet.before_sending(self.copy),
             earlier=refused.target if refused else None,
         )
@@ -132,6 +134,15 @@ class Step(WorkingCopyView):
 
     def show(self, form: steps.StepForm, **context: Any) -> HttpResponse:
         return self.render(self.template_name, form=form, **context)
+
+
+class ApplicantStep(Step):
+    step, form_class = "applicant", steps.ApplicantForm
+
+    def check(self) -> None:
+        super().check()
+        if self.case.is_modification:
+            raise Refused("The holder is named on the permit, and changes only by a transfer.")
 
 
 class SiteStep(Step):

@@ -38,6 +38,55 @@ def test_the_permit_carries_every_standard_condition_and_the_special_ones(
     assert "Lot 1, Block 2" in letter
 
 
+def test_the_approval_names_each_milestone_once_in_the_letter_and_the_permit(
+    under_review, director, as_user
+):
+    typed = {"milestones": "Setting the outlet\r\n\r\nPlacing the liner\r\nSetting the outlet"}
+    post_act(as_user(director), under_review, "approve", typed)
+    assert under_review.standing_permit.milestones == ["Setting the outlet", "Placing the liner"]
+    assert under_review.notices.last().html.count("<li>Setting the outlet</li>") == 1
+
+
+def test_the_guarantee_is_proposed_from_the_plans_costs_but_not_required_unasked(
+    under_review, director, as_user
+):
+    client = as_user(director)
+    form = client.get(reverse("approve", args=[under_review.uuid])).context["form"]
+    shown = {part: form[part].value() for part in ("construction", "maintenance")}
+    assert shown == {"construction": "50,000.00", "maintenance": "2,400.00"}  # Two years' upkeep.
+    post_act(client, under_review, "approve", shown)
+    permit = under_review.standing_permit
+    assert (permit.state, permit.guarantee.total) == ("issued", 0)
+
+
+def test_the_director_sets_the_guarantee_and_the_answer_does_not_wait_for_it(
+    under_review, director, as_user
+):
+    typed = {"requires_guarantee": "on", "construction": "$60,000", "maintenance": ""}
+    post_act(as_user(director), under_review, "approve", typed)
+    required = under_review.standing_permit.guarantee
+    assert (required.construction, required.maintenance) == (60_000, 0)
+    assert (under_review.state, under_review.review_deadline) == ("approved", None)
+    assert "$60,000.00 for construction" in under_review.notices.last().html
+
+
+@pytest.mark.parametrize(
+    ("typed", "problem"),
+    [
+        ({"requires_guarantee": "on"}, "Enter an amount for one part, or for both"),
+        ({"construction": "60000"}, "Check this box, or clear the amounts"),
+        ({"requires_guarantee": "on", "maintenance": "-5"}, "Maintenance part"),
+        ({"requires_guarantee": "on", "construction": "lots"}, "Construction part"),
+    ],
+)
+def test_a_guarantee_that_is_half_entered_is_refused(
+    typed, problem, under_review, director, as_user
+):
+    response = post_act(as_user(director), under_review, "approve", typed)
+    assert problem in text(response).partition("There is a problem")[2][:120]
+    assert under_review.state == "under_review"
+
+
 def test_a_letter_is_previewed_before_anything_is_sent(under_review, director, as_user):
     emails, history = Email.objects.count(), under_review.history.count()
     preview = post_act(as_user(director), under_review, "approve", confirm=False)
@@ -113,7 +162,7 @@ def test_a_fee_in_lieu_holds_the_permit_but_not_the_answer(
     assert permit.ledger.balance(Purpose.FEE_IN_LIEU) == 18_500
 
     builders.pay(permit, clerk, purpose=Purpose.FEE_IN_LIEU)
-    assert "Issue the permit: the fee in lieu is paid" in text(as_user(director).get("/staff/"))
+    assert "Issue the permit" in text(as_user(director).get("/staff/"))
     post_act(as_user(director), permit, "issue")
     assert (permit.state, permit.issued_on) == ("issued", date(2027, 5, 3))
 
