@@ -10,7 +10,14 @@ from django_fsm import transition
 from casework.cases.models import Case
 from casework.decisions.models import Decision
 from casework.documents.models import Document, Upload
-from permits.agreements.particulars import Facility, Gap, Particulars, Person
+from permits.agreements.particulars import (
+    FACILITIES,
+    Facility,
+    Gap,
+    Particulars,
+    Person,
+    carry_over,
+)
 from permits.construction.models import Permit
 
 
@@ -65,6 +72,7 @@ class Agreement(Case):
     recorded_on = models.DateField(null=True, blank=True)
     document_number = models.CharField(max_length=40, blank=True)
     recorded_copies = models.ManyToManyField(Document, related_name="+")
+    plan_seen = models.JSONField(default=list, help_text="The plan's practices, as last weighed.")
     plan_changed_on = models.DateField(
         null=True, blank=True, help_text="Set until staff say whether the text must follow."
     )
@@ -181,6 +189,26 @@ class Agreement(Case):
         self.maintainer_name, self.maintainer_address = maintainer.name, maintainer.address
         self.owner_signers, self.maintainer_signers = [*owner.signers], [*maintainer.signers]
         self.cover(particulars.facilities)
+
+    @property
+    def planned(self) -> tuple[Facility, ...]:
+        """The practices as the permit's plan has them today."""
+        designs = self.under_permit.planned.all() if self.under_permit else ()
+        return tuple(map(Facility.of, designs))
+
+    @property
+    def is_behind_plan(self) -> bool:
+        return self.planned != FACILITIES.validate_python(self.plan_seen)
+
+    def note_plan(self) -> None:
+        """The text stands as it is, for the plan as it is."""
+        self.plan_seen = FACILITIES.dump_python(self.planned, mode="json")
+        self.plan_changed_on = None
+
+    def take_plan(self) -> None:
+        was = FACILITIES.validate_python(self.plan_seen)
+        self.cover(carry_over(self.particulars.facilities, was, self.planned))
+        self.note_plan()
 
     def cover(self, facilities: Iterable[Facility]) -> None:
         self.facilities.all().delete()

@@ -34,10 +34,6 @@ def all_standing(permit: Permit) -> QuerySet[Agreement]:
     return under.exclude(state=Agreement.State.CANCELED).order_by("pk")
 
 
-def planned_facilities(permit: Permit) -> tuple[Facility, ...]:
-    return tuple(Facility.of(practice) for practice in permit.planned.all())
-
-
 def open_for(act: Act, facilities: Iterable[Facility], *, legal_description: str = "") -> Agreement:
     """Open a draft for `act.case`, such as an older practice that had no permit."""
     particulars = known_of(act.case, facilities, legal_description)
@@ -87,6 +83,8 @@ def begin(act: Act, agreement: Agreement, particulars: Particulars, on: date) ->
     relation = CaseLink.Relation.AMENDMENT if agreement.amends else CaseLink.Relation.AGREEMENT
     agreement.open_from(act.case, relation, on)
     agreement.take(particulars)
+    if agreement.under_permit:
+        agreement.take_plan()
     agreement.save()
     act.on(agreement).record("agreement.opened", f"Opened from {act.case.number}.", on=on)
     return agreement

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -33,6 +34,19 @@ class Facility:
             design.drainage_sf,
             design.maintenance_plan,
         )
+
+
+FACILITIES = TypeAdapter(tuple[Facility, ...])
+
+
+def carry_over(
+    listed: Sequence[Facility], was: Sequence[Facility], now: Sequence[Facility]
+) -> list[Facility]:
+    """Apply a change of plan to an agreement's list, keeping its own wording of the rest."""
+    changed = [facility for facility in now if facility not in was]
+    dropped = [facility for facility in was if facility not in now]
+    outdated = {facility.name for facility in changed + dropped}
+    return [*(facility for facility in listed if facility.name not in outdated), *changed]
 
 
 @dataclass(frozen=True)

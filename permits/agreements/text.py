@@ -58,14 +58,14 @@ def compose(
 
 def _signatures(particulars: Particulars, law: Profile) -> list[Signature]:
     people = {"Owner": particulars.owner}
-    if not particulars.owner_maintains:
+    if not particulars.owner_maintains and particulars.maintainer.name != law.town.name:
         people["Responsible Party"] = particulars.maintainer
     private = [
         Signature(role, person.name, signer)
         for role, person in people.items()
         for signer in person.signers or [person.name]
     ]
-    return [*private, Signature(law.town.body, law.town.name, particulars.town_signer)]
+    return [*private, Signature(law.town.body, f"the {law.town.name}", particulars.town_signer)]
 
 
 def of(agreement: Agreement) -> str | None:

@@ -12,7 +12,6 @@ from casework.people.models import STAFF, Role
 from casework.refusals import Refused
 from permits.agreements import text
 from permits.agreements.models import Agreement
-from permits.agreements.opening import planned_facilities
 from permits.agreements.particulars import Particulars
 from standards.profile import Provision
 from standards.wording import in_a_row
@@ -160,10 +159,9 @@ def reopen(agreement: Agreement, act: Act, *, changes: Sequence[str]) -> None:
 
 def follow_plan(agreement: Agreement, act: Act) -> None:
     """Bring a draft's practices into line with the permit's plan."""
-    assert agreement.under_permit
     before = agreement.particulars
-    agreement.cover(planned_facilities(agreement.under_permit))
-    agreement.plan_changed_on = agreement.checked_on = agreement.covered_by = None
+    agreement.take_plan()
+    agreement.checked_on = agreement.covered_by = None
     summary = "The draft now lists the practices of the changed plan."
     act.record("agreement.refreshed", summary, before=before.as_json())
 

@@ -47,7 +47,8 @@ def open_with_permit(permit: Permit, act: Act) -> None:
 
 
 def _open(permit: Permit, act: Act, on: date) -> Agreement:
-    known = opening.known_of(permit, opening.planned_facilities(permit), permit.legal_description)
+    """Its practices come from the plan."""
+    known = opening.known_of(permit, (), permit.legal_description)
     agreement = Agreement(state=Agreement.State.DRAFTED, under_permit=permit)
     return opening.begin(act, agreement, known, on)
 
@@ -126,11 +127,10 @@ def follow_plan(permit: Permit, act: Act) -> None:
         if permit.needs_agreement:
             _open(permit, act, act.today)
         return
-    planned = opening.planned_facilities(permit)
     for version in filter(None, [original, original.pending_amendment]):
         with act.also(version) as (agreement, own):
-            if agreement.as_amended.particulars.facilities == planned:
-                agreement.plan_changed_on = None
+            if not agreement.is_behind_plan:
+                agreement.note_plan()
             elif agreement.is_drafted:
                 drafts.follow_plan(agreement, own)
                 if agreement.is_own_document:

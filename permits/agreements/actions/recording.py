@@ -92,6 +92,7 @@ def enter_recording(
         with act.also(agreement.amends) as (original, own):
             # The amendment took in every change of plan, but for any that it is flagged with.
             original.plan_changed_on, agreement.plan_changed_on = agreement.plan_changed_on, None
+            original.plan_seen = agreement.plan_seen
             amended = f"Amended by {agreement.number}. {summary}"
             own.record("agreement.amended", amended, on=recorded_on)
     act.notify(RECORDED_LETTER, f"{agreement.name} recorded", summary, officer=None)
@@ -202,12 +203,14 @@ def is_amendable(agreement: Agreement) -> bool:
 def amend(agreement: Agreement, act: Act, *, purpose: str, received_on: date | None = None) -> None:
     """Start from the terms in force, which stay in force until the amendment is recorded."""
     on = act.arrival(received_on, not_before=agreement.filed_on)
-    governing, permit = agreement.as_amended, agreement.under_permit
+    governing = agreement.as_amended
     particulars = replace(governing.particulars, town_signer=opening.usual_signer(agreement))
-    if permit and agreement.plan_changed_on:
-        particulars = replace(particulars, facilities=opening.planned_facilities(permit))
     amendment = Agreement(
-        state=Agreement.State.DRAFTED, amends=agreement, under_permit=permit, purpose=purpose
+        state=Agreement.State.DRAFTED,
+        amends=agreement,
+        under_permit=agreement.under_permit,
+        plan_seen=agreement.plan_seen,
+        purpose=purpose,
     )
     opening.begin(act, amendment, particulars, on)
     summary = f"Began amendment {amendment.number}: {purpose}"
@@ -218,7 +221,7 @@ def amend(agreement: Agreement, act: Act, *, purpose: str, received_on: date | N
 @official_act(by=Role.REVIEWER, when=lambda case: case.is_overtaken)
 def keep_text(agreement: Agreement, act: Act, *, reason: str) -> None:
     """Find that the text still fits the plan, although the plan has changed."""
-    agreement.plan_changed_on = None
+    agreement.note_plan()
     act.record("agreement.kept", f"The change of plan calls for no change here: {reason}")
 
 

@@ -62,6 +62,12 @@ class Migration(migrations.Migration):
                 ("recorded_on", models.DateField(blank=True, null=True)),
                 ("document_number", models.CharField(blank=True, max_length=40)),
                 (
+                    "plan_seen",
+                    models.JSONField(
+                        default=list, help_text="The plan's practices, as last weighed."
+                    ),
+                ),
+                (
                     "plan_changed_on",
                     models.DateField(
                         blank=True,

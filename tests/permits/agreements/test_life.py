@@ -140,6 +140,21 @@ def test_the_pages_lead_from_a_refused_document_to_a_recorded_amendment(
     assert "Document 2100002" in pages.text(party.get(agreement.under_permit.get_absolute_url()))
 
 
+def test_the_clerk_can_enter_each_step_from_paper(agreement, clerk, director, as_user, on):
+    on("2027-03-10")
+    office = as_user(clerk)
+    paper = {"received_on": "3/2/2027", "uploads": builders.pdf_file("second.pdf")}
+    pages.post_act(office, agreement, "agreement-paper", paper)
+    assert agreement.submitted_on == date(2027, 3, 2)
+    examples.check(agreement, director)
+    pages.post_act(office, agreement, "agreement-paper-signed", {"signed_on": "3/2/2027"})
+    stamp = {"document_number": "9", "recorded_on": "3/3/2027", "uploads": builders.pdf_file()}
+    pages.post_act(office, agreement, "agreement-record", stamp)
+    asked = {"purpose": "A new schedule.", "received_on": "3/9/2027"}
+    pages.post_act(office, agreement, "agreement-staff-amend", asked)
+    assert (agreement.recorded_on.day, agreement.pending_amendment.filed_on.day) == (3, 9)
+
+
 def test_an_agreement_offers_no_page_about_money(agreement, director, as_user):
     offered = as_user(director).get(agreement.get_absolute_url()).context["can"]
     assert {"note", "message"} <= set(offered)
@@ -151,27 +166,22 @@ def test_a_stranger_cannot_read_the_text(agreement, neighbor, as_user):
         assert as_user(neighbor).get(reverse(name, args=[agreement.uuid])).status_code == 404
 
 
-@pytest.mark.parametrize(
-    ("wrong", "field"),
-    [
-        ({"signed_on": date(2027, 2, 26)}, "signed_on"),
-        ({"signed_on": None}, "signed_on"),
-        ({"recorded_on": date(2027, 2, 26)}, "recorded_on"),
-        ({"recorded_on": date(2027, 3, 2)}, "recorded_on"),
-        ({"document_number": " "}, "document_number"),
-        ({"uploads": []}, "uploads"),
-    ],
-)
-def test_a_recording_needs_its_number_its_copy_and_dates_in_order(
-    agreement, applicant, director, wrong, field
-):
+def test_a_recording_needs_its_number_its_copy_and_dates_in_order(agreement, applicant, director):
     examples.use_generated_text(agreement, applicant)
     drafts.approve(agreement, director)
     right = {"signed_on": MARCH_1, "recorded_on": MARCH_1, "document_number": "2100001"}
     right["uploads"] = [builders.upload(director)]
-    with pytest.raises(Refused) as refusal:
-        recording.enter_recording(agreement, director, **right | wrong)
-    assert (refusal.value.field, agreement.state) == (field, "approved")
+    for field, wrong in [
+        ("signed_on", date(2027, 2, 26)),
+        ("signed_on", None),
+        ("recorded_on", date(2027, 2, 26)),
+        ("recorded_on", date(2027, 3, 2)),
+        ("document_number", " "),
+        ("uploads", []),
+    ]:
+        with pytest.raises(Refused) as refusal:
+            recording.enter_recording(agreement, director, **right | {field: wrong})
+        assert (refusal.value.field, agreement.state) == (field, "approved")
 
 
 def test_a_wrong_recording_is_corrected_or_taken_back_with_a_trace(recorded, clerk):

@@ -10,6 +10,7 @@ from casework.refusals import Refused
 from permits.agreements import opening
 from permits.agreements.actions import drafts, permits, recording
 from permits.construction import hooks
+from permits.construction.actions import closing
 from permits.construction.actions.issuing import void_permit
 from tests import builders, pages
 from tests.permits.agreements import examples
@@ -24,8 +25,8 @@ def awaited(permit):
 
 def change_plan(permit, director, schedule="Mow monthly"):
     with acting_on(permit, director) as act:
-        permit.planned.update(maintenance_plan=schedule)
-        permits.follow_plan(act.case, act)
+        permit.planned.filter(name="Pond A").update(maintenance_plan=schedule)
+        closing.plan_changed(act.case, act)
     return act.outcome
 
 
@@ -91,6 +92,19 @@ def test_a_draft_follows_a_changed_plan_and_loses_the_old_approval(
     assert agreement.state == "drafted"
 
 
+def test_a_change_of_plan_keeps_the_drafts_own_wording_of_other_practices(
+    permit, agreement, applicant, director
+):
+    reworded = opening.Facility("Pond A", "wet_pond", schedule="Dredge as well")
+    examples.revise(agreement, applicant, facilities=(reworded, OLD_POND))
+    permit.planned.create(name="Swale B")
+    change_plan(permit, director, "Mow twice a year")
+    assert agreement.particulars.facilities == (reworded, OLD_POND, opening.Facility("Swale B"))
+    permit.planned.filter(name="Swale B").delete()
+    change_plan(permit, director, "Mow twice a year")
+    assert agreement.particulars.facilities == (reworded, OLD_POND)
+
+
 def test_a_changed_plan_flags_a_recorded_agreement_until_it_is_amended(
     permit, recorded, applicant, director, as_user
 ):
@@ -115,7 +129,8 @@ def test_dropping_an_amendment_raises_the_changed_plan_again(permit, recorded, a
     recording.cancel(recorded.pending_amendment, director, reason="Start over.")
     assert recorded.reread().is_overtaken
     recording.keep_text(recorded, director, reason="Only the wording differs.")
-    assert recorded.plan_changed_on is None
+    assert not change_plan(permit, director).warnings
+    assert not recorded.reread().is_overtaken
 
 
 def test_reopening_an_overtaken_text_takes_the_new_plan(permit, agreement, director):
