@@ -22,7 +22,8 @@ def strike(permit: Permit, act: Act, *, movement: Movement, reason: str) -> None
     wrong = permit.movements.standing().filter(pk=movement.pk).first()
     if wrong is None:
         raise Refused("That entry has already been struck.", "movement")
-    if wrong.kind not in Movement.DEPOSITS and Role.DIRECTOR not in permit.roles_of(act.officer):
+    signer = act.officer if Role.DIRECTOR in permit.roles_of(act.officer) else None
+    if wrong.kind not in Movement.DEPOSITS and not signer:
         director = permit.law.town.director_title
         raise Refused(f"Only the {director} can strike a release or a draw.", "movement")
     if _was_replaced_since(permit, wrong):
@@ -38,7 +39,8 @@ def strike(permit: Permit, act: Act, *, movement: Movement, reason: str) -> None
     if unposted := Account.of(permit).unposted:
         act.warn(f"{dollars(unposted.total)} is still to be posted after this.")
     summary = f"An entry was made in error and has been struck: {wrong}."
-    book.send_letter(wrong, act, "guarantee_struck", "Correction of your guarantee", summary)
+    title = "Correction of your guarantee"
+    book.send_letter(wrong, act, "guarantee_struck", title, summary, officer=signer)
     issuing.tell_director_when_ready(permit, act)
 
 

@@ -256,6 +256,8 @@ def _file_scan(
         raise Refused("Attach a scan of it.", "uploads")
     if copy:
         _answer(permit, act, copy)
+        if instrument.is_cash:
+            act.warn(f"This files what the holder sent with a cash deposit: {copy}.")
         instrument.documents.add(*copy.documents.all())
     # A check shows its bank account, so its copy is not for the other parties.
     audience = Document.Audience.STAFF if instrument.is_cash else Document.Audience.EVERYONE
