@@ -47,3 +47,6 @@ ON_NEW_OWNER: dict[str, Callable[[Any, Act, Parcel, Successor, date], None]] = {
 
 # By kind of case: what else follows when some of its parcels are retired, and others replace them.
 ON_RENUMBERING: dict[str, Callable[[Any, Act, Sequence[Parcel], Sequence[Parcel], date], None]] = {}
+
+# By kind of case: what else to undo when a sale is struck and the former party is back.
+ON_SALE_STRUCK: dict[str, Callable[[Any, Act], None]] = {}

@@ -9,6 +9,7 @@ from hypothesis import settings as hypothesis_settings
 from casework.history import triggers
 from casework.people.models import Role
 from tests import builders
+from tests.permits import building
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -94,3 +95,9 @@ def paper_review(on, clerk, director):
 def permit(on, applicant, clerk, director):
     """The warehouse's permit, issued on March 1, 2027, with Pond A to build."""
     return builders.permit(applicant, clerk, director)
+
+
+@pytest.fixture
+def pond(permit, director):
+    """Pond A, in the inventory since its permit closed on March 1, 2027."""
+    return building.close(permit, director)

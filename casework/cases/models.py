@@ -96,6 +96,11 @@ class Case(ConcurrentTransitionMixin, models.Model):
         """The case that says how the Town's costs on this one are divided among its parcels."""
         return self
 
+    @property
+    def fixed_parcels(self) -> list[Parcel]:
+        """Those that staff cannot take off the case, because something stands on them."""
+        return []
+
     def reread(self) -> Self:
         """A fresh copy, as an instance of its own kind."""
         return _kinds()[self.kind]._default_manager.select_related("profile").get(pk=self.pk)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from casework.acts import Act
@@ -39,6 +40,11 @@ class Scope:
     def is_towns_own(self) -> bool:
         """The Town writes itself no letters."""
         return False
+
+    @property
+    def first_day(self) -> date | None:
+        """The earliest on which it can have been inspected, if the record says."""
+        return None
 
     def checklists(self) -> list[Checklist]:
         raise NotImplementedError

@@ -248,3 +248,5 @@ def _restore_parties(change: Change, act: Act, owner: Ownership) -> None:
     if led:
         case.by_mail = case.addressee.user is None
         change.tell(f"{case.addressee.full_name} is responsible for {case.number} again.")
+        if undo := registry.ON_SALE_STRUCK.get(case.kind):
+            undo(case, act)

@@ -1,3 +1,5 @@
+from datetime import date
+
 from casework.inspections.models import Inspection
 from casework.inspections.scope import Checklist, Scope
 from permits.construction.models import Permit
@@ -18,6 +20,10 @@ class PermitScope(Scope):
     @property
     def work_section(self) -> str:
         return self.case.law.sections.town_work
+
+    @property
+    def first_day(self) -> date | None:
+        return self.case.filed_on
 
     def checklists(self) -> list[Checklist]:
         law = self.case.law

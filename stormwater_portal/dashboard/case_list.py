@@ -11,10 +11,18 @@ from casework.cases.models import Case, Cases, Party
 from casework.deadlines.models import Deadline
 from casework.fields import DateField
 from casework.people.models import User
+from permits.agreements.models import Agreement
 from permits.applications.models.application import PENDING, REVIEW, State
 from permits.construction.models import Permit
+from permits.maintenance.models import Practice
 
 UNDECIDED = "undecided"
+STATES = {
+    "permit": Permit.State.choices,
+    "agreement": Agreement.State.choices,
+    "practice": Practice.State.choices,
+}
+KINDS = ("application", "modification", *STATES)
 
 
 def listed_for(user: User) -> QuerySet[Case]:
@@ -44,7 +52,7 @@ class CaseFilter(filters.FilterSet):
     kind = filters.ChoiceFilter(
         label="Kind",
         empty_label="Any",
-        choices=[("application", "Application"), ("permit", "Permit")],
+        choices=[(kind, kind.capitalize()) for kind in KINDS],
     )
     state = filters.ChoiceFilter(
         label="Status",
@@ -52,8 +60,11 @@ class CaseFilter(filters.FilterSet):
         method="in_state",
         choices=[
             (UNDECIDED, "Not yet decided"),
-            *(choice for choice in State.choices if choice[0] != State.DRAFT),
-            *((state, f"Permit {label.lower()}") for state, label in Permit.State.choices),
+            ("Applications", [choice for choice in State.choices if choice[0] != State.DRAFT]),
+            *(
+                (f"{kind.capitalize()}s", [(f"{kind}.{state}", label) for state, label in states])
+                for kind, states in STATES.items()
+            ),
         ],
     )
     filed_from = DateFilter("filed_on", "gte", label="Filed from", help_text="")
@@ -63,7 +74,10 @@ class CaseFilter(filters.FilterSet):
         return cases.matching(words)
 
     def in_state(self, cases: Cases, name: str, state: str) -> Cases:
-        return cases.filter(state__in=PENDING if state == UNDECIDED else [state])
+        """Kinds of case share some states, so all but an application's name their kind."""
+        kind, _, state = state.rpartition(".")
+        of_kind = cases.filter(kind__in=[kind] if kind else ["application", "modification"])
+        return of_kind.filter(state__in=PENDING if state == UNDECIDED else [state])
 
 
 class CaseTable(tables.Table):
@@ -71,7 +85,7 @@ class CaseTable(tables.Table):
     title = tables.TemplateColumn(
         template_name="dashboard/project_cell.html", verbose_name="Project"
     )
-    applicant_name = tables.Column("Applicant", attrs={"td": {"class": "text-break"}})
+    applicant_name = tables.Column("Applicant or party", attrs={"td": {"class": "text-break"}})
     state = tables.TemplateColumn(
         template_name="cases/state.html", verbose_name="Status", context_object_name="case"
     )

@@ -91,7 +91,7 @@ def record_inspection(
     `made` are the changes required earlier that this inspection found to be made.
     """
     _check_purpose(case, purpose)
-    on = act.true_date(inspected_on, "inspected_on")
+    on = act.true_date(inspected_on, "inspected_on", not_before=scope_of(case).first_day)
     overtaken = case.inspections.by_town().filter(inspected_on__gt=on).exists()
     earlier = Correction.objects.of(case).outstanding().filter(inspection__inspected_on__lte=on)
     found_made = list(earlier.filter(pk__in=[correction.pk for correction in made]))

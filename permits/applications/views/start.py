@@ -1,5 +1,6 @@
 """The pages that come before there is a case."""
 
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,6 +16,13 @@ from permits.applications.forms.project import ProjectQuestions, ScreeningForm
 from permits.applications.models.application import REVIEW
 from permits.applications.models.submittal import site_from
 from permits.applications.screening import screen
+
+OTHER_KINDS = {
+    "permit": "My permits",
+    "modification": "Modifications",
+    "agreement": "Maintenance agreements",
+    "practice": "Practices that I maintain",
+}
 
 
 @public
@@ -40,11 +48,16 @@ def screening(request: HttpRequest) -> HttpResponse:
 @signed_in
 def my_applications(request: SignedInRequest) -> HttpResponse:
     cases = list(Case.objects.of_party(request.user).order_by("-created_at", "-pk"))
-    running = Deadline.objects.open().filter(kind=REVIEW, case__in=cases)
+    theirs = Q(owed_by=Deadline.OwedBy.PARTY, staff_only=False) & ~Q(kind="appeal")
+    deadlines = Deadline.objects.filter(case__in=cases).order_by("-due_on")
+    running = deadlines.open().filter(kind=REVIEW) | deadlines.outstanding().filter(theirs)
     due = {deadline.case_id: deadline for deadline in running}
     context = {
         "applications": [(case, due.get(case.pk)) for case in cases if case.kind == "application"],
-        "permits": [case for case in cases if case.kind == "permit"],
+        "others": [
+            (heading, [(case.reread(), due.get(case.pk)) for case in cases if case.kind == kind])
+            for kind, heading in OTHER_KINDS.items()
+        ],
     }
     return render(request, "applications/mine.html", context)
 
