@@ -82,7 +82,8 @@ def send_receipt(application: Application, act: Act) -> None:
     deadline, submittal = application.review_deadline, application.submittal
     body = application.law.town.body
     if deadline:
-        title = f"Receipt: {application.state_label.lower()}"
+        proposed = application.state == State.PROPOSED
+        title = "Receipt: modification proposed" if proposed else "Receipt: under review"
         summary = f"The {body} must answer by {long_date(deadline.due_on)}."
     else:
         title = "Receipt: not yet complete"

@@ -35,15 +35,17 @@ def approved_plan(permit: Permit) -> ApprovedPlan:
     """The application's plan, with the changes of each modification in force, oldest first."""
     latest = _first_approved(permit)
     plan, ever_needed = snapshots.take(latest), granting.needs_agreement(latest)
+    # A paper plan may have built practices that were never typed in.
+    untyped = ever_needed and not plan["practices"]
     in_force = permit.modifications.exclude(approval=None)
     for modification in in_force.order_by("approval__decided_on", "approval"):
         latest = modification.decided_submittal
         plan = snapshots.merge(plan, modification.basis, snapshots.take(latest))
         ever_needed |= granting.needs_agreement(latest)
     kinds = [permit.law.practices.get(design["kind"]) for design in plan["practices"].values()]
-    if not kinds:  # A paper plan, whose practices were never typed in.
+    if not kinds:
         return ApprovedPlan(plan, latest, granting.needs_agreement(latest))
-    built = any(kind is None or kind.structural for kind in kinds)
+    built = untyped or any(kind is None or kind.structural for kind in kinds)
     return ApprovedPlan(plan, latest, ever_needed and built)
 
 
@@ -59,7 +61,7 @@ def amend(
 ) -> Permit:
     """Incorporate the modification into the plan (§ 266-9D(5)), with any new conditions."""
     with act.also(modification.modifies) as (permit, on_permit):
-        done = _put_in_force(modification, permit, approval)
+        done = _put_in_force(modification, permit, act, approval)
         if ruling:
             done += _add_terms(permit, ruling)
         summary = f"Plan amended by {modification.number}, {modification.state_label.lower()}."
@@ -74,7 +76,7 @@ def take_out(modification: Modification, act: Act, approval: Decision, reason: s
         if not permit.is_open:
             status = permit.state_label.lower()
             raise Refused(f"Permit {permit.number} is {status}, so its plan can no longer change.")
-        done = _put_in_force(modification, permit, None)
+        done = _put_in_force(modification, permit, act, None)
         summary = f"The amendment by {modification.number} was undone by a correction: {reason}"
         on_permit.record("permit.amendment_voided", " ".join([summary, *done]))
         _announce(permit, on_permit)
@@ -86,14 +88,18 @@ def _announce(permit: Permit, act: Act) -> None:
         step(permit, act)
 
 
-def _put_in_force(modification: Modification, permit: Permit, by: Decision | None) -> list[str]:
+def _put_in_force(
+    modification: Modification, permit: Permit, act: Act, by: Decision | None
+) -> list[str]:
     """Or out of force, with no decision. Returns a sentence for each change to the permit."""
     before = approved_plan(permit)
     modification.approval = by
     modification.save()
     after = approved_plan(permit)
 
-    done = _follow_practices(permit, before.snapshot["practices"], after.snapshot["practices"])
+    done = _follow_practices(permit, act, before.snapshot["practices"], after.snapshot["practices"])
+    if done and permit.standing_as_builts:
+        act.warn(f"The as-built drawings on {permit.number} were filed before this change.")
     was, now = snapshots.answers(before.snapshot), snapshots.answers(after.snapshot)
     for name in (name for name in REPEATED if was[name] != now[name]):
         setattr(permit, name, now[name])
@@ -109,28 +115,33 @@ def _put_in_force(modification: Modification, permit: Permit, by: Decision | Non
     return done + (_follow_parcels(permit, old, new) if by else _follow_parcels(permit, new, old))
 
 
-def _follow_practices(permit: Permit, before: dict[str, Any], after: dict[str, Any]) -> list[str]:
+def _follow_practices(
+    permit: Permit, act: Act, before: dict[str, Any], after: dict[str, Any]
+) -> list[str]:
     """Only what the plan changed is touched, so places and staff's own entries stay."""
-    done = []
+    done, places = [], {}
     for link in permit.practice_links.filter(series__in=before.keys() - after.keys()):
         if planned := link.planned:
             link.place, link.planned = planned.place, None
             link.save()
+            places[planned.name] = planned.place
             planned.delete()
             done.append(f"Removed {planned}.")
     for series, design in after.items():
         link, _ = permit.practice_links.get_or_create(series=series)
         if series not in before:
-            done.append(_add_practice(permit, link, design))
+            link.place = link.place or places.get(design["name"])  # Removed and typed anew.
+            done.append(_add_practice(permit, act, link, design))
         elif link.planned and (changed := snapshots.changed_fields(before[series], design)):
             permit.planned.filter(pk=link.planned.pk).update(**changed)
             done.append(f"Changed {design['name']}.")
     return done
 
 
-def _add_practice(permit: Permit, link: PracticeLink, design: dict[str, Any]) -> str:
+def _add_practice(permit: Permit, act: Act, link: PracticeLink, design: dict[str, Any]) -> str:
     linked = permit.practice_links.exclude(planned=None).values("planned")
     if permit.planned.exclude(pk__in=linked).filter(name__iexact=design["name"]).exists():
+        act.warn(f"Staff already listed {design['name']} on the permit. That entry stays as it is.")
         return f"Left {design['name']} as staff had entered it."
     link.planned = permit.planned.create(latitude=link.latitude, longitude=link.longitude, **design)
     link.save()

@@ -68,6 +68,16 @@ class Difference:
     before: str
     after: str
 
+    @property
+    def sentence(self) -> str:
+        if self.before == ABSENT:
+            return f"added ({self.after})"
+        return (
+            f"removed ({self.before})"
+            if self.after == REMOVED
+            else f"{self.after} (was {self.before})"
+        )
+
 
 def of(submittal: Submittal) -> list[Difference]:
     """From the plan that its modification began with, to this submittal."""
@@ -96,7 +106,9 @@ def _practices(old: dict[str, Any], new: dict[str, Any], law: Profile) -> Iterat
 
 
 def _described(design: dict[str, Any], law: Profile) -> str:
-    return f"{_words('kind', design['kind'], law)}\n{design['description']}".strip()
+    cost = _words("construction_cents", design["construction_cents"], law)
+    said = (_words("kind", design["kind"], law), design["description"], f"Cost to build: {cost}")
+    return "\n".join(filter(None, said))
 
 
 def _answers(old: dict[str, Any], new: dict[str, Any], law: Profile) -> Iterator[Difference]:
@@ -111,9 +123,9 @@ def _answers(old: dict[str, Any], new: dict[str, Any], law: Profile) -> Iterator
 
 def _parcels(old: set[str], new: set[str]) -> Iterator[Difference]:
     if added := sorted(new - old):
-        yield Difference("site", "Parcels added", ABSENT, ", ".join(added))
+        yield Difference("site", "Parcels", ABSENT, ", ".join(added))
     if removed := sorted(old - new):
-        yield Difference("site", "Parcels removed", ", ".join(removed), REMOVED)
+        yield Difference("site", "Parcels", ", ".join(removed), REMOVED)
 
 
 def _contacts(old: dict[str, Any], new: dict[str, Any]) -> Iterator[Difference]:

@@ -7,7 +7,6 @@ import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
-from casework.acts import acting_on
 from casework.cases import parties, succession
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
@@ -15,8 +14,9 @@ from casework.timers.sweep import settle_all
 from permits.applications import drafting
 from permits.applications.actions import corrections, deciding, filing
 from permits.construction import hooks
+from permits.construction.actions import closing, transfers
 from permits.construction.models import Permit
-from permits.modifications import amending, following, proposing, triage
+from permits.modifications import amending, proposing, triage
 from standards.guarantee import Guarantee
 from standards.places import Place
 from tests import builders
@@ -72,6 +72,21 @@ def test_a_practice_that_staff_already_entered_is_not_doubled(permit, applicant,
     permit.planned.create(name="pond b", description="Staff's")
     accepted(permit, applicant, director, changes.add_pond_b)
     assert names(permit) == ["Pond A", "pond b"]
+
+
+def test_a_practice_removed_and_typed_anew_keeps_its_place(permit, applicant, director):
+    locate(permit)
+    anew = {**changes.POND_B, "name": "Pond A"}
+    accepted(permit, applicant, director, changes.remove_pond, lambda c: c.practices.create(**anew))
+    assert [(p.description, p.place) for p in permit.planned.all()] == [("Along the drive", PLACE)]
+
+
+def test_a_paper_plans_untyped_practices_still_need_their_agreement(permit, applicant, director):
+    permit.approval.case.application.submittal.practices.all().delete()
+    unbuilt = next(key for key, kind in permit.law.practices.items() if not kind.structural)
+    added = changes.POND_B | {"kind": unbuilt}
+    accepted(permit, applicant, director, lambda copy: copy.practices.create(**added))
+    assert (permit.needs_agreement, names(permit)) == (True, ["Pond A", "Pond B"])
 
 
 def test_the_land_follows_and_the_other_apps_are_told(permit, applicant, director, monkeypatch):
@@ -176,10 +191,10 @@ def test_a_closed_permits_plan_cannot_change(permit, applicant, director, on):
 
 
 def test_a_permit_cannot_close_while_one_is_pending(proposed, permit, applicant):
-    assert following.awaited in hooks.BEFORE_CLOSING
-    assert following.awaited(permit) == "an answer to modification SWMOD-2027-0001"
+    answer = "an answer to modification SWMOD-2027-0001"
+    assert answer in closing.awaited(permit)
     filing.withdraw(proposed, applicant)
-    assert following.awaited(permit) == ""
+    assert answer not in closing.awaited(permit)
 
 
 def test_a_pending_one_ends_with_a_voided_permit(under_review, applicant, director, on, as_user):
@@ -194,17 +209,14 @@ def test_a_pending_one_ends_with_a_voided_permit(under_review, applicant, direct
 
 
 def test_a_transfer_passes_it_on_without_its_unsent_work_and_moves_no_date(
-    in_review, permit, applicant, neighbor, clerk, reviewer
+    in_review, permit, applicant, neighbor, director, reviewer
 ):
     builders.request_information(in_review, reviewer)
     with drafting.editing(in_review, applicant) as copy:
         drafting.attach(copy, builders.upload(applicant, "private.pdf"), [])
     changes.draft(permit, applicant)
     buyer = succession.Successor("Lee Buyer", "2 Road", email=neighbor.email, takes_email=True)
-    with acting_on(permit, clerk) as act:
-        succession.pass_to(act, buyer, date(2027, 3, 2), "Sold.")
-        following.pass_on(act.case, act, buyer, date(2027, 3, 2))
-    assert following.pass_on in hooks.ON_TRANSFER
+    transfers.transfer(permit, director, successor=buyer, on=date(2027, 3, 2), reason="Sold.")
     assert (permit.modifications.get(), in_review.roles_of(applicant)) == (in_review, frozenset())
     assert in_review.review_deadline.due_on == date(2027, 4, 19)
     assert not in_review.documents.filter(upload__name="private.pdf").exists()

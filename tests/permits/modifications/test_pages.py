@@ -20,10 +20,12 @@ from standards.findings import Status
 from tests import builders
 from tests.pages import carried, post_act, text
 from tests.permits.modifications import changes
+from tests.permits.plans import examples
 
 WHY = {"change": "Move the <b>outlet</b>.", "change_reason": "We hit rock."}
 FOREIGN = re.compile(
-    r"(?<!my )applica(tion|nt(?! example|@))|fee in lieu|site exempt|designat|separate document|its own fee",
+    r"(?<!my )applica(tion|nt(?! example|@| has granted))"
+    r"|fee in lieu|site exempt|designat|separate document|its own fee",
     re.I,
 )
 
@@ -72,6 +74,24 @@ def test_staff_see_only_what_differs_from_the_approved_plan(permit, applicant, r
     shown = text(as_user(reviewer).get(modification.get_absolute_url()))
     assert "3 acres3.5 acres" in shown
     assert "certification is still the one of March 1, 2027" in shown
+
+
+def test_a_change_that_fails_a_standard_says_so_beside_its_figures(
+    on, applicant, clerk, director, as_user
+):
+    application = examples.under_review(applicant, clerk)
+    deciding.approve(application, director)
+    weaker = changes.to_answers(plan=examples.SOUND | {"tss": {"reduction_pct": 70}})
+    modification = changes.proposed(application.standing_permit, applicant, weaker)
+    shown = text(as_user(director).get(modification.get_absolute_url()))
+    assert "Suspended solids, reduction (%)8270Finding: Total suspended solidsMetNot met" in shown
+
+
+def test_a_letter_counts_a_long_list_of_figures_and_does_not_print_it(permit, applicant):
+    modification = changes.proposed(permit, applicant, changes.to_answers(plan=examples.SOUND))
+    letter = modification.notices.get().html
+    assert f"{len(comparing.of(modification.submittal))} figures change" in letter
+    assert letter.count("<li>") == 1
 
 
 def test_every_answer_in_a_snapshot_has_words(proposed):
