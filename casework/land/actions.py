@@ -23,6 +23,8 @@ def change_parcels(case: Case, act: Act, *, parcels: Sequence[Parcel], reason: s
     was, now = set(case.parcels.all()), set(on_record(parcels, "parcels"))
     if not now:
         raise Refused("Name at least one parcel.", "parcels")
+    if under := set(case.fixed_parcels) - now:
+        raise Refused(f"It sits on parcel {in_words(under)}, which must stay listed.", "parcels")
     if now == was:
         raise Refused("Those are the parcels that it already has.", "parcels")
     case.parcels.set(now)

@@ -123,7 +123,7 @@ def test_a_transfer_passes_access_letters_and_the_agreement(
     assert told == {buyer.email, applicant.email}
     assert as_user(applicant).get(permit.get_absolute_url()).status_code == 404
     page = text(as_user(buyer).get(permit.get_absolute_url()))
-    assert "Blake Buyer since 5/1/2027 Pat Example 3/1/2027 to 5/1/2027" in page
+    assert "Blake Buyer since May 1, 2027 Pat Example Mar 1, 2027 to May 1, 2027" in page
     assert permit.agreements.get().addressee.user == buyer
     assert permit.transfer_request is None
 

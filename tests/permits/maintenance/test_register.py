@@ -45,7 +45,7 @@ def test_the_public_sees_the_towns_results_and_nothing_private(
 
     page = text(client.get(pond.public_url))
     assert "Changes required" in page
-    assert "Half blocked Clear the outlet Due 3/31/2027" in page
+    assert "Half blocked Clear the outlet Due Mar 31, 2027" in page
     for private in ("neighbor", "Another pond", "backyard", "Pat Example", "555-0100"):
         assert private not in page
 

@@ -86,7 +86,7 @@ def test_the_newest_by_date_governs_when_an_older_one_is_entered_later(pond, rev
     listed = Practice.objects.with_dates().get()
     assert (listed.last_inspected, listed.last_passed) == (date(2030, 6, 1), True)
     assert (listed.next_inspection, listed.state) == (date(2035, 6, 1), "in_service")
-    assert "6/1/2030: passed" in text(client.get("/register/"))
+    assert "Jun 1, 2030: passed" in text(client.get("/register/"))
 
 
 def test_withdrawing_a_report_brings_its_duty_back(pond, applicant, director, on):
