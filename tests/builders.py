@@ -14,6 +14,7 @@ from casework.documents import storage
 from casework.ledger.actions import record_payment
 from casework.ledger.models import Purpose
 from casework.people.models import User
+from casework.timers.sweep import remind_all, settle_all
 from permits.applications import checklist, drafting
 from permits.applications.actions import deciding, filing, requests
 from permits.applications.models import Contact
@@ -146,3 +147,8 @@ def permit(user, clerk, director, *, answers=None, **terms):
     application = under_review(user, clerk, **answers or {})
     deciding.approve(application, director, **terms)
     return application.standing_permit
+
+
+def run_timers():
+    """The sweep without its outbox, which spends half a second printing each letter."""
+    assert (settle_all()[1], remind_all()[1]) == (0, 0)

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import connection
 
-TABLES = ("history_historyentry", "ledger_ledgerentry", "costs_costitem")
+TABLES = ("history_historyentry", "ledger_ledgerentry", "costs_costitem", "guarantees_line")
 MESSAGE = "History and money are only added to."
 
 

@@ -28,10 +28,7 @@ class Swept:
 def sweep() -> Swept:
     Timers.checked()
     settled, unsettled = settle_all()
-    to_remind = Deadline.objects.open().filter(remind_on__lte=timezone.localdate())
-    reminded, unreminded = _each(
-        Case.objects.filter(pk__in=to_remind.values("case")), reminders.send
-    )
+    reminded, unreminded = remind_all()
     if not unsettled + unreminded:  # Otherwise the dashboard and /healthz show stale timers.
         Timers.objects.update(swept_at=timezone.now())
     sent = outbox.deliver()
@@ -43,6 +40,11 @@ def settle_all() -> tuple[int, int]:
     """Let every deadline that has run out take its effect. One indexed query when none has."""
     run_out = Deadline.objects.run_out(timezone.localdate())
     return _each(Case.objects.filter(pk__in=run_out.values("case")), acts.settle)
+
+
+def remind_all() -> tuple[int, int]:
+    to_remind = Deadline.objects.open().filter(remind_on__lte=timezone.localdate())
+    return _each(Case.objects.filter(pk__in=to_remind.values("case")), reminders.send)
 
 
 def _each(cases: Iterable[Case], step: Callable[[Case], int]) -> tuple[int, int]:

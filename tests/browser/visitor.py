@@ -1,8 +1,16 @@
-"""One person at a browser, who finds things by label and role. Every page they see is checked."""
+"""One person at a browser, who finds things by label and role. Every page they see is checked.
 
+Set SCREENSHOTS to a folder to keep a picture of each.
+"""
+
+import os
 import re
+from io import BytesIO
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from django.utils.text import slugify
+from PIL import Image
 from playwright.sync_api import expect
 
 from casework.notices.models import Email
@@ -30,6 +38,9 @@ class Visitor:
         self.faults.append(f"{self.page.url} {what}")
 
     def _inspect(self):
+        if folder := os.environ.get("SCREENSHOTS"):
+            name = f"{len(os.listdir(folder)):03d}-{slugify(self.page.title())[:40]}.png"
+            self.page.screenshot(path=Path(folder, name), full_page=True)
         for violation in Axe().run(self.page).response["violations"]:
             for node in violation["nodes"]:
                 self._fault(f"axe {violation['id']}: {node['html']}")
@@ -82,6 +93,15 @@ class Visitor:
     def attach(self, label, name):
         file = {"name": name, "mimeType": "application/pdf", "buffer": builders.pdf_bytes(name)}
         self.field(label).set_input_files(file)
+
+    def attach_photo(self, label, name):
+        photo = BytesIO()
+        Image.new("RGB", (64, 48), "darkgreen").save(photo, "JPEG")
+        file = {"name": name, "mimeType": "image/jpeg", "buffer": photo.getvalue()}
+        self.field(label).set_input_files(file)
+
+    def answer(self, question, choice):
+        self.main.get_by_role("group", name=question).get_by_label(choice, exact=True).check()
 
     def sees(self, *phrases):
         for phrase in phrases:

@@ -8,32 +8,14 @@ from casework.cases.succession import Successor
 from casework.inspections.actions import visits
 from casework.inspections.models import Inspection
 from casework.parcels.models import Parcel
-from permits.agreements import opening
-from permits.agreements.actions import drafts, recording
 from permits.construction.actions import closing
 from permits.maintenance.actions import inventory
 from permits.maintenance.models import Keeper
 from tests import builders
+from tests.permits.agreements.examples import recorded
 
 BUYER = Successor("Blake Buyer", "9 Invented Way\nExampleton, WI")
 BUYER_ONLINE = Successor(BUYER.name, BUYER.address, email="buyer@example.org", takes_email=True)
-
-
-def record_agreement(permit, director):
-    agreement, today = opening.standing_for(permit), timezone.localdate()
-    clauses = [clause.key for clause in permit.law.agreement.clauses]
-    document = agreement.own_documents.get()
-    drafts.check_document(agreement, director, document=document, present=clauses)
-    number = f"21{agreement.pk:05d}"
-    recording.enter_recording(
-        agreement,
-        director,
-        document_number=number,
-        recorded_on=today,
-        signed_on=today,
-        uploads=[builders.upload(director)],
-    )
-    return agreement
 
 
 def file_as_builts(permit, user, **more):
@@ -59,7 +41,7 @@ def inspect(case, inspector, *changes, **more):
 
 
 def make_ready_to_close(permit, director):
-    record_agreement(permit, director)
+    recorded(permit, director)
     file_as_builts(permit, director, received_on=timezone.localdate())
     inspect(permit, director)
 

@@ -8,18 +8,28 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import URLResolver, get_resolver, path, reverse
+from django.utils import timezone
 
+from casework import registry
 from casework.cases import parties
 from casework.correspondence.actions import send_message
+from casework.land import owners, renumbering
+from casework.land.models import Renumbering
 from casework.ledger.models import Purpose
 from casework.notices.models import Email
+from casework.parcels.models import Parcel
 from casework.people.models import Designation, Role, StaffInvitation
 from casework.timers.sweep import settle_all
 from casework.town.models import FeeSchedule, Town
 from permits.applications.actions import deciding, filing, requests, review
 from permits.applications.models import Comment
+from permits.maintenance.links import Link
+from permits.modifications import proposing
 from stormwater_portal import urls
 from tests import builders
+from tests.permits import building
+from tests.permits.agreements import examples
+from tests.permits.modifications import changes
 
 APPLICANT, DIRECTOR = {"applicant"}, {"director"}
 DECIDERS = DIRECTOR | {"designee"}
@@ -55,6 +65,49 @@ TABLE = [
     (DECIDERS, "refer designate take-back review-costs seal issue confirm_record"),
     (DECIDERS, "correct-start correct-mailing correct-decision correct-extension correct-answer"),
     (DECIDERS, "correct-withdrawal correct-server-date"),
+    # Construction and inspections
+    (APPLICANT, "start-notice milestone-notice completion-notice as-builts request-transfer"),
+    (CLERKS, "paper-start-notice paper-milestone-notice paper-completion-notice paper-as-builts"),
+    (REVIEWERS, "not-complete return-as-builts planned-practices"),
+    (DECIDERS, "milestones close-permit take-back-closing transfer decline-transfer"),
+    (REVIEWERS, "inspection schedule-inspection cancel-inspection settle-changes more-time"),
+    (DECIDERS, "withdraw-inspection order-work town-work strike-work"),
+    (APPLICANT, "changes-made"),
+    (CLERKS, "paper-changes-made"),
+    # Modifications
+    (APPLICANT, "modification-begin modification_change modification-submit"),
+    (APPLICANT, "modification-withdraw"),
+    (CLERKS, "modification-paper-begin modification-paper-review"),
+    (REVIEWERS, "modification-minor modification-approve modification-review"),
+    (DECIDERS, "modification-correct-review"),
+    # Guarantees
+    (STAFF, "guarantee_register"),
+    (APPLICANT, "guarantee-copy"),
+    (CLERKS, "guarantee-post guarantee-decline guarantee-renew guarantee-replace"),
+    (CLERKS, "guarantee-strike guarantee-amend"),
+    (DECIDERS, "guarantee-amount guarantee-notice guarantee-withdraw-notice guarantee-draw"),
+    (DECIDERS, "guarantee-release-stage guarantee-release-construction guarantee-release-void"),
+    (DECIDERS, "guarantee-release-maintenance guarantee-release-excess"),
+    # Agreements
+    (STAFF | APPLICANT, "agreement_text agreement_pdf agreement_css"),
+    (APPLICANT, "generate_agreement agreement-edit agreement-submit agreement-upload"),
+    (APPLICANT, "agreement-signed agreement-report agreement-amend"),
+    (STAFF, "agreement-staff-edit agreement-staff-amend"),
+    (REVIEWERS, "agreement-check agreement-send-back agreement-keep"),
+    (CLERKS, "agreement-paper agreement-paper-submit agreement-paper-signed agreement-record"),
+    (CLERKS, "agreement-correct agreement-take-back"),
+    (DECIDERS, "agreement-approve agreement-reopen agreement-cancel"),
+    (DECIDERS, "agreement-require agreement-not-needed"),
+    # Land and practices
+    (STAFF, "parcels parcel inventory add_older_practice"),
+    (CLERKS, "add_parcel renumber parcel_address record_owner remove_parcel correct_owner"),
+    (CLERKS, "strike_owner undo_renumbering land-parcels land-shares"),
+    (EVERYONE, "register register_permits register_practice answer_by_link"),
+    (APPLICANT, "practice-report"),
+    (STAFF, "paper-practice-report practice-reminder practice-details practice-drawings"),
+    (STAFF, "practice-agreement practice-old-agreement"),
+    (REVIEWERS, "note-report practice-schedule"),
+    (DECIDERS, "hand-over retire-practice restore-practice"),
 ]
 ADMITS = {name: who for who, names in TABLE for name in names.split()}
 PREFIXES = {
@@ -89,7 +142,7 @@ def people(applicant, neighbor, reviewer, director, clerk):
 
 @pytest.fixture
 def cases(on, people, applicant, reviewer, director, clerk):
-    """The applicant's cases. Between them, every act is open on at least one."""
+    """The applicant's cases. There is at least one of each kind."""
     Town.objects.update(wetland_notice="Mind the wetlands.")
 
     def by_mail():
@@ -125,6 +178,15 @@ def cases(on, people, applicant, reviewer, director, clerk):
     )
     found["permit"] = found["approved"].standing_permit
     builders.pay(found["permit"], clerk, purpose=Purpose.FEE_IN_LIEU)
+
+    found["built"] = builders.permit(applicant, clerk, director)
+    found["practice"] = building.close(found["built"], director)
+    found["building"] = builders.permit(applicant, clerk, director)
+    found["agreement"] = found["building"].agreements.get()
+    examples.use_generated_text(found["agreement"], applicant)
+    found["proposed"] = changes.proposed(found["building"], applicant, changes.to_pond(name="B"))
+    proposing.begin(found["building"], applicant, change="Deeper", change_reason="Rock")
+    found["unproposed"] = found["building"].modifications.last()
     return {name: case.reread() for name, case in found.items()}
 
 
@@ -132,10 +194,12 @@ def case_for(entry, route, cases):
     """One on which the page has something to show."""
     page = getattr(entry.callback, "view_class", None)
     if hasattr(page, "act"):
-        kind = "permit" if page.__module__.startswith("permits.construction") else "application"
         order = (cases["reviewed"], *cases.values())
-        return next(case for case in order if case.kind == kind and page.act.when(case))
+        fitting = [case for case in order if page in registry.ACT_PAGES[case.kind]]
+        return next(filter(page.act.when, fitting), fitting[0])
     special = {"replies": "asked", "resubmit": "withdrawn", "delete_draft": "draft"}
+    special |= dict.fromkeys(["agreement_text", "agreement_pdf", "agreement_css"], "agreement")
+    special |= {"modification_change": "unproposed"}
     return cases[special.get(entry.name, "draft" if "/tasks/" in route else "reviewed")]
 
 
@@ -150,7 +214,17 @@ def addresses(cases, people):
         "letter": reviewed.notices.first().uuid,
         "standard": "tss",
     }
+    clerk, today = people["clerk"], timezone.localdate()
+    old, new = Parcel(number="59024000900"), Parcel(number="59024000901")
+    owners.record_owner(old, clerk, successor=building.BUYER, on=None)
+    renumbering.renumber(clerk, parents=[old], successors=[new], on=today, instrument="Plat")
+    lot = Parcel.objects.get(number=new.number)
     rows = {
+        "record_owner": lot,
+        "_owner": lot.owners.get(),
+        "parcel": lot,
+        "parcel_address": lot,
+        "renumbering": Renumbering.objects.get(),
         "practice": copy.practices.get(),
         "attachment": copy.attachments.get(),
         "comment": Comment.objects.drafted().get(),
@@ -164,6 +238,7 @@ def addresses(cases, people):
     }
     tokens = {
         "join_case": reviewed.invitations.last().token,
+        "answer_by_link": Link.to(cases["practice"], today).path.split("/")[2],
         "join_staff": invitation.token,
         "first_director": StaffInvitation.objects.create(roles=["director"]).token,
     }
@@ -172,6 +247,8 @@ def addresses(cases, people):
             continue  # allauth's own, tested with the account pages.
         row = next((row for end, row in rows.items() if entry.name.endswith(end)), None)
         known = values | {"pk": row and row.pk, "token": tokens.get(entry.name)}
+        if entry.name == "register_practice":
+            known["number"] = cases["practice"].number
         known["uuid"] = case_for(entry, route, cases).uuid
         admits = next((who for start, who in PREFIXES.items() if route.startswith(start)), None)
         url = reverse(entry.name, kwargs={name: known[name] for name in parameters})

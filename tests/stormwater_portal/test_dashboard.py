@@ -39,17 +39,19 @@ def test_the_dashboard_names_placeholders_and_says_when_the_timers_ran(on, direc
 @pytest.mark.parametrize(
     ("query", "titles"),
     [
-        ({}, ["Café 100%", "Depot", "Depot"]),
+        ({}, ["Café 100%", "Depot", "Depot", "Depot"]),
         ({"q": "CAFÉ"}, ["Café 100%"]),
         ({"q": "%"}, ["Café 100%"]),
         ({"q": "sw-2027-0001"}, ["Depot"]),
         ({"q": "59024000777"}, ["Café 100%"]),
         ({"q": "59024-000777"}, ["Café 100%"]),
         ({"q": "depot pat", "kind": "permit"}, ["Depot"]),
+        ({"state": "approved"}, ["Depot"]),
+        ({"state": "agreement.drafted"}, ["Depot"]),
         ({"state": "undecided"}, ["Café 100%"]),
         ({"filed_from": "3/2/27"}, ["Café 100%"]),
         ({"q": "unsent"}, []),
-        ({"sort": "due_on", "page": "99"}, ["Café 100%", "Depot", "Depot"]),
+        ({"sort": "due_on", "page": "99"}, ["Café 100%", "Depot", "Depot", "Depot"]),
     ],
 )
 def test_the_case_list_searches_and_filters(query, titles, on, applicant, clerk, director, as_user):

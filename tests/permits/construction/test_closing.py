@@ -11,6 +11,7 @@ from permits.construction.actions import closing, transfers
 from tests import builders
 from tests.pages import post_act, text
 from tests.permits import building
+from tests.permits.agreements.examples import recorded
 from tests.permits.building import BUYER, BUYER_ONLINE, inspect
 
 
@@ -20,7 +21,7 @@ def test_closing_needs_as_builts_a_passed_final_and_a_recorded_agreement(
     steps = [
         ("as-built", lambda: building.file_as_builts(permit, applicant)),
         ("final inspection", lambda: inspect(permit, director)),
-        ("agreement", lambda: building.record_agreement(permit, director)),
+        ("agreement", lambda: recorded(permit, director)),
     ]
     for lacking, supply in steps:
         assert lacking in closing.awaited(permit)[0]
@@ -67,7 +68,7 @@ def test_as_builts_give_each_practice_its_place_and_drainage(permit, applicant, 
     assert "Only drawings that an engineer has certified" in text(refused)
     data |= {"sealed": "on", "uploads": builders.pdf_file("record.pdf")}
     post_act(as_user(applicant), permit, "as-builts", data)
-    building.record_agreement(permit, director)
+    recorded(permit, director)
     inspect(permit, director)
     closing.close_permit(permit, director)
     pond = permit.built.get()

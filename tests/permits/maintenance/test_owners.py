@@ -13,12 +13,12 @@ from casework.land.actions import change_parcels
 from casework.notices.models import Email
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
-from casework.timers.sweep import sweep
 from permits.construction.actions import closing
 from permits.maintenance.actions import reports, responsibility
 from permits.maintenance.links import Link
 from permits.maintenance.models import Keeper
 from tests import builders
+from tests.builders import run_timers
 from tests.pages import carried, post_act, text
 from tests.permits import building
 from tests.permits.building import BUYER, BUYER_ONLINE, inspect
@@ -111,7 +111,7 @@ def test_thirty_lots_share_the_pond_and_staff_say_which_it_sits_on(pond, clerk, 
 def test_an_owner_answers_from_the_emailed_link_with_photos_and_no_account(pond, clerk, client, on):
     sell(pond.sits_on, clerk, BUYER_ONLINE)
     on("2028-02-01")
-    sweep()
+    run_timers()
     body = Email.objects.filter(to="buyer@example.org", notice__kind="maintenance_due").get().body
     path = re.search(r"/answer/\S+", body)[0]
     assert path in pond.notices.last().html

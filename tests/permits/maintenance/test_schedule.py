@@ -5,9 +5,9 @@ from django.utils import timezone
 
 from casework.inspections.actions import visits
 from casework.notices.models import Email
-from casework.timers.sweep import sweep
 from permits.maintenance.actions import inventory, reports
 from permits.maintenance.models import Keeper, Practice
+from tests.builders import run_timers
 from tests.pages import post_act, text
 from tests.permits.building import inspect, older_practice
 
@@ -43,7 +43,7 @@ def test_a_built_practice_joins_the_inventory_with_its_schedule(pond, permit, ap
 def test_one_letter_reminds_of_all_that_is_due_and_one_says_that_it_is_overdue(pond, on):
     for day in ("2028-01-30", "2028-01-31", "2028-01-31", "2028-02-20", "2028-03-01", "2028-03-02"):
         on(day)
-        sweep()
+        run_timers()
     assert reminders(pond) == [
         (date(2028, 1, 31), "Inspection and maintenance due"),
         (date(2028, 3, 2), "Inspection and maintenance overdue"),
@@ -52,14 +52,14 @@ def test_one_letter_reminds_of_all_that_is_due_and_one_says_that_it_is_overdue(p
 
 def test_years_of_silence_bring_one_letter_and_the_duty_stays_owed(pond, director, on, as_user):
     on("2031-06-01")
-    assert sweep().failed == 0
+    run_timers()
     assert len(reminders(pond)) == 1
     assert dates(pond)["owner_inspection"] == date(2028, 3, 1)
     assert "Responsible party: report by Wednesday, March 1, 2028" in text(
         as_user(director).get("/staff/")
     )
     on("2032-01-31")
-    sweep()
+    run_timers()
     assert len(reminders(pond)) == 2
 
 
@@ -100,7 +100,7 @@ def test_withdrawing_a_report_brings_its_duty_back(pond, applicant, director, on
 
 def test_staff_are_reminded_of_their_own_inspection(pond, reviewer, on, as_user):
     on("2032-01-31")
-    sweep()
+    run_timers()
     assert Email.objects.filter(to=reviewer.email, subject__contains="Inspection by staff").exists()
     assert "Inspection by staff by Monday, March 1, 2032" in text(as_user(reviewer).get("/staff/"))
 
@@ -131,7 +131,7 @@ def test_the_towns_own_practice_reminds_staff_and_writes_no_letters(on, clerk, r
     assert set(dates(basin)) == {"town_inspection", "upkeep"}
     on("2028-03-05")
     inspect(basin, reviewer, "Clear the outlet")
-    sweep()
+    run_timers()
     dashboard = text(as_user(reviewer).get("/staff/"))
     assert "Routine maintenance, as the plan provides by Wednesday, March 1, 2028" in dashboard
     assert "Make the required changes by Tuesday, April 4, 2028" in dashboard
