@@ -32,7 +32,7 @@ class CaseForm(PlainForm):
     def __init__(
         self, data: Any = None, files: Any = None, *, case: Any, user: Any, **kwargs: Any
     ) -> None:
-        super().__init__(None if data is None else data.copy(), files, **kwargs)
+        super().__init__(None if data is None else data.copy(), files or None, **kwargs)
         self.case = case
         self.user = user
         self.prepare()

@@ -107,6 +107,8 @@ class Case(ConcurrentTransitionMixin, models.Model):
 
     def locked(self) -> Self:
         """A fresh copy that nobody else can act on until this transaction ends."""
+        if type(self) is Case:  # Its own kind may have other cases to lock first.
+            return self.reread().locked()
         Case.objects.select_for_update().values("pk").get(pk=self.pk)
         return self.reread()
 

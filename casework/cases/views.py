@@ -79,6 +79,8 @@ class CasePage(CaseView):
     """Each kind of case registers a subclass that says where such a case stands."""
 
     template_name: ClassVar[str]
+    # Whether a decision is the point of the case, and so comes first on its page.
+    decision_leads: ClassVar[bool] = False
 
     def get(self, request: HttpRequest) -> HttpResponse:
         found = ((panel, panel.facts(self)) for panel in registry.PANELS[self.case.kind])

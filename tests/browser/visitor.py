@@ -39,7 +39,7 @@ class Visitor:
 
     def _inspect(self):
         if folder := os.environ.get("SCREENSHOTS"):
-            name = f"{len(os.listdir(folder)):03d}-{slugify(self.page.title())[:40]}.png"
+            name = f"{len([*Path(folder).iterdir()]):03d}-{slugify(self.page.title())[:40]}.png"
             self.page.screenshot(path=Path(folder, name), full_page=True)
         for violation in Axe().run(self.page).response["violations"]:
             for node in violation["nodes"]:

@@ -194,7 +194,7 @@ def receive(
         act.email_staff("Signed decision canceled", text, Role.CLERK)
 
     application.title, application.address = copy.title, copy.address
-    application.parcels.set(Parcel.objects.get_or_create(number=n)[0] for n in copy.parcel_numbers)
+    _update_parcels(application, copy)
     _update_parties(application, copy, on)
     application.reindex()
     plan = Permit.objects.filter(number=copy.common_plan_permit).first()
@@ -206,6 +206,14 @@ def receive(
         on=on,
         documents=[document.fingerprint() for document in copy.documents],
     )
+
+
+def _update_parcels(application: Application, copy: Submittal) -> None:
+    """A split since the last submittal stands, unless this one names other parcels."""
+    earlier = application.submittals.exclude(number=None).exclude(pk=copy.pk).last()
+    if earlier is None or earlier.parcel_numbers != copy.parcel_numbers:
+        typed = [Parcel.objects.get_or_create(number=n)[0].pk for n in copy.parcel_numbers]
+        application.parcels.set(Parcel.objects.filter(pk__in=typed).in_force())
 
 
 def _update_parties(application: Application, copy: Submittal, on: date) -> None:

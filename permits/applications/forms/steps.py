@@ -11,6 +11,7 @@ from casework.cases.models import ContactDetails, Party
 from casework.documents.fields import UploadsField
 from casework.fields import AreaField, DateField, MoneyField, ProseField, check_phone
 from casework.forms import CaseForm
+from casework.land.fields import refuse_retired
 from casework.parcels import numbers
 from permits.applications import checklist, drafting
 from permits.applications.forms.project import AreaQuestions, GradingQuestion, ProjectQuestions
@@ -84,6 +85,8 @@ class SiteForm(StepForm, GradingQuestion):
         found = numbers.split(typed, self.case.law)
         if (typed and not found) or any(len(number) > 40 for number in found):
             raise ValidationError("Enter each parcel number, with a comma between them.")
+        if found != self.copy.parcel_numbers or self.case.is_draft:
+            refuse_retired(found)
         return found
 
 

@@ -22,6 +22,7 @@ from permits.plans import sheet
 
 class ApplicationPage(CasePage):
     template_name = "applications/application.html"
+    decision_leads = True
     case: Application
 
     def get(self, request: HttpRequest) -> HttpResponse:

@@ -46,7 +46,7 @@ def send_report(practice: Practice, act: Act, *, report: Report) -> None:
 
 def send_by_link(practice: Practice, link: Link, report: Report, key: UUID | None = None) -> None:
     settle(practice)
-    with acting_on(practice.reread(), guest=report.reporter) as act:
+    with acting_on(practice, guest=report.reporter) as act:
         practice = cast(Practice, act.case)
         if not first_use(key):
             return
@@ -110,7 +110,7 @@ def send_reminder(practice: Practice, act: Act) -> None:
 
 def renew_link(practice: Practice, link: Link) -> None:
     """Write again to the address on file, never to one that the asker gives."""
-    with acting_on(practice.reread()) as act:
+    with acting_on(practice) as act:
         practice = cast(Practice, act.case)
         recent = practice.notices.standing().filter(
             kind=schedule.REMINDER, dated__gt=act.today - NEW_LINK_AFTER

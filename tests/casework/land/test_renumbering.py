@@ -179,3 +179,14 @@ def test_two_splits_of_one_parcel_at_once_retire_it_once(transactional_db, permi
     assert sum(isinstance(result, Refused) for result in results) == 1
     assert numbers(permit) in (lots(1, 2), lots(3, 4))
     assert Parcel.objects.count() == 3
+
+
+def test_an_answer_after_a_split_keeps_the_new_lots(under_review, applicant, reviewer, clerk):
+    parent = under_review.parcels.get()
+    lots = [parent, Parcel(number="59024000002")]
+    renumbering.renumber(
+        clerk, parents=[parent], successors=lots, on=date(2027, 3, 1), instrument="CSM"
+    )
+    builders.request_information(under_review, reviewer)
+    builders.answer(under_review, applicant)
+    assert under_review.parcels.count() == 2

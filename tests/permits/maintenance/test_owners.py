@@ -199,3 +199,8 @@ def test_a_lapsed_correction_is_ready_for_the_town_to_do(
 def test_the_parcel_that_it_sits_on_cannot_be_taken_off_a_practice(pond, clerk):
     with pytest.raises(Refused, match="sits on parcel 59024000001"):
         change_parcels(pond, clerk, parcels=[Parcel(number="59024000002")], reason="Typo")
+
+
+def test_a_form_that_takes_files_opens_with_no_errors(pond, clerk, as_user):
+    for path in (link(pond), "/staff/practices/add/"):
+        assert not as_user(clerk).get(path).context["form"].is_bound

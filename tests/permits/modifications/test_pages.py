@@ -24,7 +24,7 @@ from tests.permits.plans import examples
 
 WHY = {"change": "Move the <b>outlet</b>.", "change_reason": "We hit rock."}
 FOREIGN = re.compile(
-    r"(?<!my )applica(tion|nt(?! example|@| has granted))"
+    r"(?<!my )applica(tion|nt(?! example|@))"
     r"|fee in lieu|site exempt|designat|separate document|its own fee",
     re.I,
 )
