@@ -12,9 +12,16 @@ from casework.notices.models import Notice
 from casework.people.models import User
 from casework.refusals import Refused
 from casework.town.models import SettingsChange, Town
-from stormwater_portal.demo import cast, timeline
+from stormwater_portal.demo import (
+    cast,
+    construction_stories,
+    maintenance_stories,
+    stories,
+    timeline,
+)
 from stormwater_portal.demo.scene import Scene
-from stormwater_portal.demo.stories import STORIES
+
+STORIES = (*stories.STORIES, *construction_stories.STORIES, *maintenance_stories.STORIES)
 
 
 def is_demo() -> bool:
@@ -41,7 +48,8 @@ def build() -> None:
             check_holds_nothing_real()
             old_files = _erase() if is_demo() else []
             scene = Scene()
-            timeline.play([story(scene) for story in STORIES], opening=_open_office)
+            told = [story(scene) for story in STORIES]
+            timeline.play(told, opening=_open_office, not_before=scene.law.town.adopted_on)
     except BaseException:
         for upload in scene.uploads if scene else ():
             upload.file.delete(save=False)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Group
 
+from casework.cases.succession import Successor
 from casework.people.models import Role, User
 from casework.town.law import current_law
 from casework.town.models import SettingsChange, Topic, Town
@@ -34,6 +35,10 @@ class Person:
         }
 
     @property
+    def as_successor(self) -> Successor:
+        return Successor(**self.details, takes_email=bool(self.account))
+
+    @property
     def user(self) -> User:
         return User.objects.get(email=address(self.account))
 
@@ -55,6 +60,14 @@ ENGINEER = Person(
 INSTALLER = Person("", "Ian Dummett", "Imaginary Excavating", "5 Mirage Road", "555-0122")
 FARMER = Person("", "Walter Yarnspinner", "", "2210 Tall Tale Road", "555-0131")
 PASTOR = Person("", "Mae Parable", "Parable Community Church", "61 Legend Lane", "555-0132")
+# It has an e-mail address, but never opens an account.
+ASSOCIATION = Person(
+    "association",
+    "Hope Chimera",
+    "Wishing Well Homeowners Association",
+    "3 Wishing Well Way",
+    "555-0133",
+)
 
 # Those that the sign-in page offers. The other applicants have accounts only to own their cases.
 OFFERED = (APPLICANT, NEIGHBOR, REVIEWER, DIRECTOR, CLERK, ZONING_BOARD, TOWN_BOARD)

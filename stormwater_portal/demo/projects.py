@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from enum import Enum, auto
 from typing import Any
 
 from casework.people.models import User
 from casework.town.law import current_law
+from standards.places import Place
 from standards.site import Activity
 from standards.wording import SQUARE_FEET_PER_ACRE
 from stormwater_portal.demo.cast import CLERK, Person
@@ -20,6 +22,21 @@ def parcel_number(serial: int) -> str:
     return next(filter(pattern.fullmatch, shapes), f"{serial:06d}")
 
 
+def place(lot: int) -> Place:
+    """Scattered over a mile or two."""
+    north, east = (Decimal(lot * stride % 29 - 14) / 1000 for stride in (7, 11))
+    return Place(Decimal("43.78") + north, Decimal("-87.77") + east)
+
+
+class AgreementFile(Enum):
+    """What is filed as the maintenance agreement."""
+
+    OWN = auto()
+    GENERATED_PDF = auto()
+    # As a server without Pango makes it. Setting every one as a PDF would double the demo's wait.
+    GENERATED_TEXT = auto()
+
+
 @dataclass(frozen=True)
 class Project:
     title: str
@@ -31,6 +48,7 @@ class Project:
     practice: str = "wet_pond"
     routine_maintenance: bool = False
     design: Design = Design.SOUND
+    agreement: AgreementFile = AgreementFile.GENERATED_TEXT
 
     @property
     def on_paper(self) -> bool:

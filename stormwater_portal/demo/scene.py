@@ -1,7 +1,9 @@
 """What the stories work with: dates counted from today, and the steps that they share."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 
 from django.core.files.base import ContentFile
 from django.utils import timezone
@@ -17,14 +19,18 @@ from casework.notices.models import Delivery
 from casework.people.models import User
 from casework.town.calendar import office_calendar
 from casework.town.law import current_law
+from permits.agreements import filed, opening, text
+from permits.agreements.models import GeneratedFile
 from permits.applications import checklist, drafting
 from permits.applications.actions import filing, requests
+from permits.applications.granting import needs_agreement
 from permits.applications.models import Application, Submittal
 from standards.calendar import DAY, Period
 from standards.profile import Provision
+from standards.wording import SQUARE_FEET_PER_ACRE
 from stormwater_portal.demo import designs, sheets
 from stormwater_portal.demo.cast import CLERK, ENGINEER, INSTALLER, REVIEWER, Person
-from stormwater_portal.demo.projects import Project
+from stormwater_portal.demo.projects import AgreementFile, Project
 
 PLAN_SET = "plan-set.pdf"
 
@@ -48,6 +54,14 @@ class Scene:
         days = max(2, round(periods * self.period_days))
         return self.calendar.add_business_days(self.today, days)
 
+    def days_ago(self, days: int) -> date:
+        """An office day, for what takes as long under any profile, such as building."""
+        return self.calendar.add_business_days(self.today - (days - 1) * DAY, -1)
+
+    def in_days(self, days: int) -> date:
+        """An office day, counted from the step that is being played."""
+        return self.calendar.add_business_days(timezone.localdate() + (days - 1) * DAY, 1)
+
     def start_for(self, due_on: date, period: Period | None = None) -> date:
         """A past day from which a review runs to that date: an office day, if one does."""
         period = period or self.law.review.period
@@ -65,7 +79,10 @@ class Scene:
     def reason(self, words: str, text: str) -> Provision:
         return Provision(section=self.ground(words), text=text)
 
-    def keep(self, name: str, content: bytes, by: User) -> Upload:
+    def practice_kind(self, wanted: str) -> str:
+        return wanted if wanted in self.law.practices else next(iter(self.law.practices))
+
+    def keep(self, name: str, content: bytes, by: User | None) -> Upload:
         self.uploads.append(storage.keep(ContentFile(content, name), by))
         return self.uploads[-1]
 
@@ -81,11 +98,30 @@ class Scene:
         application = self.draft(project)
         with drafting.editing(application, project.filer) as copy:
             if any(item.typed for item in checklist.required_items(copy)):
-                _type_plan(copy, project)
+                _type_plan(copy, project, self.practice_kind(project.practice))
+                if needs_agreement(copy) and project.agreement is not AgreementFile.OWN:
+                    filed.attach(copy, self._generate_agreement(copy, project))
             self._attach_files(copy, project)
         received_on = timezone.localdate() if project.on_paper else None
         filing.file_application(application, project.filer, received_on=received_on)
         return application
+
+    def _generate_agreement(self, copy: Submittal, project: Project) -> Upload:
+        drafter, address = ENGINEER.name, opening.office_address(copy.application)
+        if project.agreement is AgreementFile.GENERATED_PDF:
+            upload = filed.write(copy, project.filer, drafter=drafter, return_address=address)
+            self.uploads.append(upload)
+            return upload
+        particulars = replace(
+            filed.answers_of(copy),
+            drafter=drafter,
+            return_address=address,
+            town_signer=opening.usual_signer(copy.application),
+        )
+        words = text.as_plain_text(text.compose(particulars, self.law, mark=sheets.INVENTED))
+        upload = self.keep(f"{filed.FILE_NAME}.txt", words.encode(), project.filer)
+        GeneratedFile.objects.create(upload=upload, made_from=particulars.as_json())
+        return upload
 
     def _attach_files(self, copy: Submittal, project: Project) -> None:
         served: dict[str, list[str]] = {}
@@ -118,9 +154,9 @@ class Scene:
         return application
 
     def mail_letters(self, case: Case) -> None:
-        notices, today = list(case.notices.to_mail()), timezone.localdate()
-        method = Delivery.Method.MAIL
-        record_mailing(case, CLERK.user, notices=notices, method=method, sent_on=today)
+        if notices := list(case.notices.to_mail()):
+            method, today = Delivery.Method.MAIL, timezone.localdate()
+            record_mailing(case, CLERK.user, notices=notices, method=method, sent_on=today)
 
     def bring_in(self, case: Case, inviter: Person, guest: Person, role: Party.Role) -> None:
         parties.invite(case, inviter.user, email=guest.user.email, role=role)
@@ -146,7 +182,7 @@ class Scene:
         filing.answer_request(case, user)
 
 
-def _type_plan(copy: Submittal, project: Project) -> None:
+def _type_plan(copy: Submittal, project: Project, kind: str) -> None:
     for role in (Party.Role.OWNER, Party.Role.DEVELOPER, Party.Role.MAINTAINER):
         drafting.set_contact(copy, role, **project.applicant.details)
     drafting.set_contact(copy, Party.Role.ENGINEER, **ENGINEER.details)
@@ -160,11 +196,10 @@ def _type_plan(copy: Submittal, project: Project) -> None:
         certified=True,
         plan=designs.plan(project.design, project.disturbed_ac, copy.law.rainfall),
     )
-    kinds = copy.law.practices
-    kind = project.practice if project.practice in kinds else next(iter(kinds))
     copy.practices.create(
         name=project.practice_name,
         kind=kind,
+        drainage_sf=Decimal(f"{0.9 * project.disturbed_ac:.2f}") * SQUARE_FEET_PER_ACRE,
         description="At the low corner of the site. It takes the runoff of all roofs and pavement.",
         installation_schedule="Rough-graded before other work, and finished before paving.",
         maintenance_plan="Inspect each spring and after heavy rain. Clear the outlet, mow twice "

@@ -75,13 +75,17 @@ def _names(entries: dict[str, str]) -> dict[NameObject, NameObject]:
     return {NameObject(key): NameObject(name) for key, name in entries.items()}
 
 
-def plan(project: Project, mark_up: str = "") -> bytes:
+def plan(project: Project, mark_up: str = "", *, as_built: bool = False) -> bytes:
     """A grading and drainage sheet, with a reviewer's comment in red if there is one."""
     sheet = Sheet(1224, 792)
     sheet.box(30, 30, 1164, 732)
     _draw_land(sheet, project)
     _draw_works(sheet, project)
     _draw_title_block(sheet, project)
+    if as_built:
+        sheet.box(640, 590, 270, 90)
+        sheet.write(660, 645, "RECORD DRAWING", 24, RED)
+        sheet.write(660, 615, f"As built. Certified by {ENGINEER.name}.", 12, RED)
     if mark_up:
         sheet.line(_ring(855, 215, 60, 45, lobes=14, depth=0.07), RED, 2)
         sheet.line([(850, 262), (790, 470)], RED, 1.5)
@@ -159,14 +163,16 @@ def _draw_title_block(sheet: Sheet, project: Project) -> None:
         sheet.write(1002, top - 40, words, 13, wrap=27)
 
 
-def cover(project: Project, title: str, contents: Sequence[str]) -> bytes:
-    """The first page of a report or an agreement."""
+def cover(
+    project: Project, title: str, contents: Sequence[str] = (), author: str = ENGINEER.organization
+) -> bytes:
+    """The first page of a report, an agreement or a guarantee."""
     sheet = Sheet(612, 792)
     sheet.write(72, 660, title, 26)
     sheet.line([(72, 645), (540, 645)], width=2)
     sheet.write(72, 615, project.title, 16)
     sheet.write(72, 592, f"{project.address} · {timezone.localdate():%m/%d/%Y}", 11)
-    sheet.write(72, 574, f"Prepared by {ENGINEER.organization}", 11)
+    sheet.write(72, 574, f"Prepared by {author}", 11)
     for place, entry in enumerate(contents):
         sheet.write(72, 500 - 22 * place, f"{place + 1}. {entry}", 12)
     sheet.write(72, 90, INVENTED, 11, RED)

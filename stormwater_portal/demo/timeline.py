@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 
 import time_machine
-from django.db.models import F
+from django.db.models import F, Min
 from django.utils import timezone
 
 from casework import acts
@@ -23,14 +23,17 @@ OFFICE_OPENS = time(9, 10)
 BETWEEN_STEPS = timedelta(minutes=23)
 
 
-def play(stories: Iterable[Story], *, opening: Callable[[], None]) -> None:
-    """Every step falls before today, so none is later than now, even just after midnight."""
+def play(stories: Iterable[Story], *, opening: Callable[[], None], not_before: date) -> None:
+    """Every step falls before today, so none is later than now, even just after midnight.
+
+    A story that would begin too early is left out.
+    """
     today = timezone.localdate()
-    waiting = {story: next(story) for story in stories}
+    waiting = {story: first for story in stories if (first := next(story)) >= not_before}
     day = min(waiting.values()) - DAY
     with time_machine.travel(moment(day, OFFICE_OPENS).timestamp(), tick=False) as clock:
         opening()
-        while (day := day + DAY) < today:
+        while (day := _next_busy_day(day, waiting.values())) < today:
             clock.move_to(moment(day, TIMERS_RUN).timestamp())
             _run_timers()
             clock.move_to(moment(day, OFFICE_OPENS).timestamp())
@@ -44,6 +47,13 @@ def play(stories: Iterable[Story], *, opening: Callable[[], None]) -> None:
     _run_timers()
     Email.objects.update(sent_at=F("queued_at"), try_at=None, attempts=1)
     Timers.objects.update_or_create(pk=1, defaults={"swept_at": timezone.now(), "doubt": ""})
+
+
+def _next_busy_day(after: date, steps: Iterable[date]) -> date:
+    """The next on which a story has a step, a deadline runs out or a reminder is due."""
+    first = Deadline.objects.open().aggregate(due_on=Min("due_on"), remind_on=Min("remind_on"))
+    days = [*steps, first["remind_on"], first["due_on"] and first["due_on"] + DAY]
+    return max(after + DAY, min(filter(None, days), default=date.max))
 
 
 def moment(day: date, at: time) -> datetime:

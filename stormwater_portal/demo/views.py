@@ -8,6 +8,7 @@ from django.contrib.auth import login
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 
@@ -15,9 +16,12 @@ from casework.notices.models import Email
 from casework.people.access import public
 from casework.people.models import User
 from casework.town.models import Town
+from permits.maintenance.links import Link
+from permits.maintenance.models import Keeper, Practice
 from stormwater_portal.demo import cast
 
 EMAILS_A_PAGE = 20
+MOST_OWNERS_LINKS = 6
 LOOPBACK = re.compile(r"http://127\.0\.0\.1:\d+")
 LINK = re.compile(r"(https?://\S*[^\s.,;)])")
 
@@ -54,7 +58,15 @@ def outbox(request: HttpRequest) -> HttpResponse:
     found = Email.objects.filter(to__icontains=to).order_by("-pk")
     page = Paginator(found, EMAILS_A_PAGE).get_page(request.GET.get("page"))
     emails = [(email, _parts(email.body)) for email in page]
-    return render(request, "demo/outbox.html", {"to": to, "page": page, "emails": emails})
+    context = {"to": to, "page": page, "emails": emails, "links": _owners_links()}
+    return render(request, "demo/outbox.html", context)
+
+
+def _owners_links() -> list[tuple[Practice, Link]]:
+    """Signed afresh, since those in the letters of a kept demo expire."""
+    practices = Practice.objects.working().exclude(maintained_by=Keeper.TOWN).order_by("pk")
+    today = timezone.localdate()
+    return [(practice, Link.to(practice, today)) for practice in practices[:MOST_OWNERS_LINKS]]
 
 
 def _parts(body: str) -> list[tuple[str, bool]]:

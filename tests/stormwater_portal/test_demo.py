@@ -3,7 +3,9 @@
 import hashlib
 import json
 import re
+from collections import defaultdict
 from datetime import date
+from fractions import Fraction
 from io import StringIO
 from unittest.mock import Mock
 
@@ -19,6 +21,7 @@ from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.documents.models import Upload
 from casework.history.models import HistoryEntry
+from casework.land.shares import shares_of
 from casework.ledger.models import LedgerEntry
 from casework.notices import outbox
 from casework.notices.models import Email, Notice
@@ -27,9 +30,11 @@ from casework.timers.models import Timers
 from casework.town.models import SettingsChange, Town
 from permits.applications.models import Application
 from permits.applications.models.application import State
+from permits.guarantees.account import Account
+from permits.maintenance.models import Practice
 from permits.plans import assessment
 from stormwater_portal import server
-from stormwater_portal.demo import building, cast, stories
+from stormwater_portal.demo import building, cast, maintenance_stories, stories
 from stormwater_portal.management.commands import demo as command
 from tests import builders
 from tests.pages import text
@@ -81,6 +86,36 @@ def assert_numbers_are_gapless_and_follow_dates():
         last[series] = count + 1, case.filed_on
 
 
+def assert_the_applicant_has_a_case_at_every_stage():
+    states = defaultdict(set)
+    for case in cases_of("applicant"):
+        states[case.kind].add(case.state)
+    assert states == {
+        "application": {
+            "approved",
+            "disapproved",
+            "draft",
+            "information_requested",
+            "under_review",
+        },
+        "permit": {"held", "issued", "under_construction", "completed", "closed"},
+        "modification": {"accepted_as_minor", "proposed", "under_review"},
+        "agreement": {"drafted", "approved", "recorded"},
+        "practice": {"needs_correction"},
+    }
+
+
+def assert_the_subdivision_has_run_its_course():
+    pond = Practice.objects.get(maintained_by="association")
+    assert len(pond.parcels.in_force()) == 31
+    assert sorted(shares_of(pond).values()) == [0] + [Fraction(1, 30)] * 30
+    assert shares_of(pond)[pond.sits_on] == 0
+    assert pond.under_permit.guarantee
+    assert not Account.of(pond.under_permit).held
+    assert pond.inspections.filter(purpose="owner").count() == 2
+    assert not pond.deadlines.filter(kind="owner_inspection", status="lapsed").exists()
+
+
 @pytest.mark.parametrize(
     ("now", "next_business_day"),
     [
@@ -102,8 +137,8 @@ def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
     assert sorted(d.case.state for d in lapsed) == ["deemed_approved", "information_requested"]
     assert not Deadline.objects.run_out(timezone.localdate()).exists()
 
-    own = ["approved", "disapproved", "draft", "information_requested", "issued", "under_review"]
-    assert sorted(case.state for case in cases_of("applicant")) == own
+    assert_the_applicant_has_a_case_at_every_stage()
+    assert_the_subdivision_has_run_its_course()
     assert cases_of("neighbor")
     assert not set(cases_of("neighbor")) & set(cases_of("applicant"))
 
@@ -127,6 +162,13 @@ def test_the_stories_follow_a_profile_with_a_shorter_review(on, demo, settings):
     assert Deadline.objects.open().filter(kind="review", due_on__lte="2027-03-02").count() == 1
 
 
+def test_no_story_is_older_than_the_ordinance(on, demo, one_story, settings):
+    settings.PROFILE_SOURCE = settings.PROFILE_SOURCE.replace("2018-10-16", "2026-01-05")
+    building.STORIES.append(maintenance_stories.subdivision)
+    demo()
+    assert "warehouse" in Case.objects.get().title
+
+
 def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as_user):
     demo("--cases", "3")
     client = as_user(cast.DIRECTOR.user)
@@ -140,11 +182,22 @@ def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as
         "Ravi Sampleson: findings",
         "fee in lieu of $18,500.00",
         "review costs of $870.00",
+        "Holder: financial guarantee of",
+        "renew or replace the letter of credit",
+        "Release the guarantee of",
+        "Check the maintenance agreement",
+        "Schedule the final inspection",
+        "Responsible party: required changes",
+        "Close the permit",
+        "the Town may do the work",
+        "Inspection by staff",
     ):
         assert work in dashboard
     assert 0 < len(SettingsChange.unconfirmed()) < 6
     for case in Case.objects.filed():
         assert case.title in text(client.get(case.get_absolute_url()))
+    mall = client.get(Case.objects.get(kind="permit", title__contains="mall").get_absolute_url())
+    assert "$3,400.50 drawn" in text(mall)
     apartments = Application.objects.get(title__contains="apartments")
     assert "Carried to 2.1" in text(client.get(apartments.get_absolute_url()))
     with Upload.objects.get(name="mark-up.pdf").file.open() as file:
@@ -291,6 +344,15 @@ def test_outbox_links_lead_to_the_port_now_served(client, demo_office, settings)
     settings.SITE_URL = "http://127.0.0.1:8123"
     outbox.queue("vi@example.org", "Earlier", "See http://127.0.0.1:8000/staff/.")
     assert b'href="http://127.0.0.1:8123/staff/"' in client.get(reverse("demo_outbox")).content
+
+
+def test_the_outbox_opens_an_owners_link_however_old_the_demo_is(on, demo, client, monkeypatch):
+    monkeypatch.setattr(building, "STORIES", [maintenance_stories.sold_and_neglected])
+    demo()
+    on("2028-06-01")
+    page = client.get(reverse("demo_outbox")).content.decode()
+    link = re.search(r'href="(/[^"]+)">Old Yarn Mill pond', page)[1]
+    assert "Fill the burrows" in text(client.get(link))
 
 
 def test_the_demo_holds_a_passing_plan_a_failing_one_and_an_inflated_curve_number(

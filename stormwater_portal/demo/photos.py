@@ -1,0 +1,32 @@
+"""Stand-ins for photographs from the field."""
+
+import random
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+WIDE, HIGH, HORIZON = 640, 480, 170
+
+
+def pond(caption: str, *, washed_out: bool = False) -> bytes:
+    """A pond and its outlet. The caption seeds the trees, so that no two are alike."""
+    image, chance = Image.new("RGB", (WIDE, HIGH), "#cfe3f3"), random.Random(caption)
+    pen = ImageDraw.Draw(image)
+    for x in range(0, WIDE, 45):
+        reach = chance.randint(25, 55)
+        pen.ellipse((x - reach, HORIZON - reach, x + reach, HORIZON + reach), "#4d7350")
+    pen.rectangle((0, HORIZON, WIDE, HIGH), "#8db26b")
+    shore = chance.randint(40, 110)
+    pen.ellipse((shore - 14, 205, 574, 372), "#75965a")
+    pen.ellipse((shore, 214, 560, 360), "#6a9cc0")
+    pen.rectangle((455, 255, 505, 305), "#b9b9b4", "#55554f", 2)
+    for x in range(463, 505, 8):
+        pen.line((x, 255, x, 280), "#55554f", 2)
+    if washed_out:
+        pen.polygon([(250, 345), (330, 350), (305, 385), (340, 430), (265, 430)], "#7a5a3a")
+    pen.rectangle((0, 420, WIDE, HIGH), "#222222")
+    pen.text((14, 426), caption, "white", ImageFont.load_default(20))
+    pen.text((14, 454), "Drawn for a demo. Not a photograph.", "white", ImageFont.load_default(15))
+    output = BytesIO()
+    image.save(output, "JPEG", quality=80)
+    return output.getvalue()
