@@ -18,14 +18,14 @@ from permits.modifications import triage
 from standards.guarantee import Part
 from stormwater_portal.demo import steps
 from stormwater_portal.demo.cast import APPLICANT, BUILDER, DIRECTOR, GROCER, REVIEWER
-from stormwater_portal.demo.projects import AgreementFile, Project
+from stormwater_portal.demo.projects import Project
 from stormwater_portal.demo.scene import Scene
 from stormwater_portal.demo.timeline import Story
 
 
 def held_for_guarantee(scene: Scene) -> Story:
-    title, own = "Tall Tale Brewing taproom", AgreementFile.OWN
-    project = Project(title, APPLICANT, 18, "Tall Tale Road", 2.2, agreement=own)
+    title = "Tall Tale Brewing taproom"
+    project = Project(title, APPLICANT, 18, "Tall Tale Road", 2.2, own_agreement=True)
     yield from steps.approved(scene, project, scene.ago(0.6), secured=True)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from enum import Enum, auto
 from typing import Any
 
 from casework.people.models import User
@@ -28,15 +27,6 @@ def place(lot: int) -> Place:
     return Place(Decimal("43.78") + north, Decimal("-87.77") + east)
 
 
-class AgreementFile(Enum):
-    """What is filed as the maintenance agreement."""
-
-    OWN = auto()
-    GENERATED_PDF = auto()
-    # As a server without Pango makes it. Setting every one as a PDF would double the demo's wait.
-    GENERATED_TEXT = auto()
-
-
 @dataclass(frozen=True)
 class Project:
     title: str
@@ -48,7 +38,7 @@ class Project:
     practice: str = "wet_pond"
     routine_maintenance: bool = False
     design: Design = Design.SOUND
-    agreement: AgreementFile = AgreementFile.GENERATED_TEXT
+    own_agreement: bool = False
 
     @property
     def on_paper(self) -> bool:

@@ -30,7 +30,7 @@ from standards.profile import Provision
 from standards.wording import SQUARE_FEET_PER_ACRE
 from stormwater_portal.demo import designs, sheets
 from stormwater_portal.demo.cast import CLERK, ENGINEER, INSTALLER, REVIEWER, Person
-from stormwater_portal.demo.projects import AgreementFile, Project
+from stormwater_portal.demo.projects import Project
 
 PLAN_SET = "plan-set.pdf"
 
@@ -99,7 +99,7 @@ class Scene:
         with drafting.editing(application, project.filer) as copy:
             if any(item.typed for item in checklist.required_items(copy)):
                 _type_plan(copy, project, self.practice_kind(project.practice))
-                if needs_agreement(copy) and project.agreement is not AgreementFile.OWN:
+                if needs_agreement(copy) and not project.own_agreement:
                     filed.attach(copy, self._generate_agreement(copy, project))
             self._attach_files(copy, project)
         received_on = timezone.localdate() if project.on_paper else None
@@ -107,15 +107,11 @@ class Scene:
         return application
 
     def _generate_agreement(self, copy: Submittal, project: Project) -> Upload:
-        drafter, address = ENGINEER.name, opening.office_address(copy.application)
-        if project.agreement is AgreementFile.GENERATED_PDF:
-            upload = filed.write(copy, project.filer, drafter=drafter, return_address=address)
-            self.uploads.append(upload)
-            return upload
+        """As a server without Pango makes it, since each PDF would add to the wait."""
         particulars = replace(
             filed.answers_of(copy),
-            drafter=drafter,
-            return_address=address,
+            drafter=ENGINEER.name,
+            return_address=opening.office_address(copy.application),
             town_signer=opening.usual_signer(copy.application),
         )
         words = text.as_plain_text(text.compose(particulars, self.law, mark=sheets.INVENTED))

@@ -21,7 +21,7 @@ from stormwater_portal.demo.cast import (
     REVIEWER,
 )
 from stormwater_portal.demo.designs import Design
-from stormwater_portal.demo.projects import AgreementFile, Project
+from stormwater_portal.demo.projects import Project
 from stormwater_portal.demo.scene import Scene
 from stormwater_portal.demo.timeline import Story
 
@@ -29,14 +29,7 @@ HOUSE, APARTMENTS, PLAT = Activity.ONE_TWO_FAMILY, Activity.MULTIFAMILY, Activit
 
 
 def permit_issued(scene: Scene) -> Story:
-    project = Project(
-        "Fable Court dental clinic",
-        APPLICANT,
-        1,
-        "Fable Court",
-        1.8,
-        agreement=AgreementFile.GENERATED_PDF,
-    )
+    project = Project("Fable Court dental clinic", APPLICANT, 1, "Fable Court", 1.8)
     yield scene.ago(3.2)
     case = scene.file(project)
     yield scene.ago(3.1)
@@ -210,14 +203,7 @@ def fee_in_lieu(scene: Scene) -> Story:
 
 
 def signed_but_not_mailed(scene: Scene) -> Story:
-    project = Project(
-        "Parable Community Church addition",
-        PASTOR,
-        13,
-        "Legend Lane",
-        2.3,
-        agreement=AgreementFile.OWN,
-    )
+    project = Project("Parable Community Church addition", PASTOR, 13, "Legend Lane", 2.3)
     yield scene.start_for(scene.ahead(0.13))
     case = scene.file_and_pay(project)
     scene.mail_letters(case)
