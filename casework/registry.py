@@ -12,11 +12,15 @@ if TYPE_CHECKING:
     from casework.acts import Act
     from casework.cases.act_view import ActView
     from casework.cases.chores import Chore, Desk
+    from casework.cases.models import Case
     from casework.cases.succession import Successor
     from casework.cases.views import CasePage, Panel
     from casework.deadlines.models import Deadline
+    from casework.decisions.models import Decision, Verdict
     from casework.notices.models import Notice
     from casework.parcels.models import Parcel
+    from casework.records.binding import Part
+    from casework.records.contents import Version
 
 # By kind of case: its page, the acts that the page may offer, and what other apps add to it.
 CASE_PAGES: dict[str, type[CasePage]] = {}
@@ -50,3 +54,16 @@ ON_RENUMBERING: dict[str, Callable[[Any, Act, Sequence[Parcel], Sequence[Parcel]
 
 # By kind of case: what else to undo when a sale is struck and the former party is back.
 ON_SALE_STRUCK: dict[str, Callable[[Any, Act], None]] = {}
+
+# By code of decision: what a board's verdict does to it, unless it affirms. One that returns
+# False, or a code with no entry, leaves the Director a chore: to carry the verdict out.
+ON_VERDICT: dict[str, Callable[[Any, Act, Decision, Verdict], bool]] = {}
+
+# Further steps of the sweep. Each finds the cases that it has work on, and does it on one.
+SWEEP_STEPS: list[tuple[Callable[[], Iterable[Case]], Callable[[Case], int]]] = []
+
+# By kind of case: what else belongs in its whole record.
+RECORD_PARTS: dict[str, list[Callable[[Any, Version], Iterable[Part]]]] = defaultdict(list)
+
+# For every kind of case, registered or yet to be.
+EVERY_PANEL: list[Panel] = []

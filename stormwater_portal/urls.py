@@ -20,6 +20,12 @@ urlpatterns = [
     path("", include("permits.agreements.urls")),
     path("", include("permits.maintenance.urls")),
     path("", include("casework.land.urls")),
+    path("", include("enforcement.violations.urls")),
+    path("", include("enforcement.orders.urls")),
+    path("", include("enforcement.forfeitures.urls")),
+    path("", include("enforcement.recovery.urls")),
+    path("", include("enforcement.appeals.urls")),
+    path("", include("casework.hearings.urls")),
     path("staff/", include("stormwater_portal.dashboard.urls")),
     path("demo/", include("stormwater_portal.demo.urls")),
 ]

@@ -14,7 +14,7 @@ from casework.documents import storage
 from casework.ledger.actions import record_payment
 from casework.ledger.models import Purpose
 from casework.people.models import User
-from casework.timers.sweep import remind_all, settle_all
+from casework.timers.sweep import keep_time
 from permits.applications import checklist, drafting
 from permits.applications.actions import deciding, filing, requests
 from permits.applications.models import Contact
@@ -151,4 +151,4 @@ def permit(user, clerk, director, *, answers=None, **terms):
 
 def run_timers():
     """The sweep without its outbox, which spends half a second printing each letter."""
-    assert (settle_all()[1], remind_all()[1]) == (0, 0)
+    assert keep_time().failed == 0

@@ -5,13 +5,16 @@ from dataclasses import dataclass
 DECIDE = "Decide"
 REVIEW = "Review"
 INSPECT = "Inspect"
+ENFORCE = "Enforce"
+HEAR = "Hearing"
+COSTS = "Recover costs"
 GUARANTEE = "Financial guarantee"
 KEEP = "Keep the record"
 ENTER = "Enter from paper"
 CORRECT = "Correct the record"
 YOURS = "You can"
 
-ORDER = (YOURS, DECIDE, REVIEW, INSPECT, GUARANTEE, KEEP, ENTER, CORRECT)
+ORDER = (YOURS, DECIDE, REVIEW, INSPECT, ENFORCE, HEAR, GUARANTEE, COSTS, KEEP, ENTER, CORRECT)
 
 
 @dataclass(frozen=True)

@@ -209,6 +209,8 @@ class CaseLink(models.Model):
         AGREEMENT = "agreement", "Maintenance agreement"
         AMENDMENT = "amendment"
         PRACTICE = "practice"
+        VIOLATION = "violation"
+        APPEAL = "appeal"
 
     BACKWARD = {
         "permit": "Application",
@@ -218,6 +220,8 @@ class CaseLink(models.Model):
         "agreement": "For",
         "amendment": "Amends",
         "practice": "Built under permit",
+        "violation": "Concerns",
+        "appeal": "From",
     }
 
     source = models.ForeignKey(Case, models.CASCADE, related_name="links_out")

@@ -10,6 +10,8 @@ from casework.documents import views as documents
 from casework.inspections import views as inspections
 from casework.ledger import views as ledger
 from casework.notices import views as notices
+from casework.records.contents import Version
+from casework.records.views import WholeRecord
 
 ACT_PAGES: list[type[ActView]] = [
     correspondence.SendMessage,
@@ -26,6 +28,10 @@ ACT_PAGES: list[type[ActView]] = [
 
 urlpatterns = [
     path("", views.case_page, name="case"),
+    path("record.pdf", WholeRecord.as_view(), name="public_record"),
+    path(
+        "attorney-record.pdf", WholeRecord.as_view(version=Version.ATTORNEY), name="attorney_record"
+    ),
     path("people/", party_views.People.as_view(), name="case_people"),
     path("people/<int:pk>/remove/", party_views.RemoveParty.as_view(), name="remove_party"),
     path(

@@ -83,7 +83,8 @@ class CasePage(CaseView):
     decision_leads: ClassVar[bool] = False
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        found = ((panel, panel.facts(self)) for panel in registry.PANELS[self.case.kind])
+        registered = registry.PANELS[self.case.kind] + registry.EVERY_PANEL
+        found = ((panel, panel.facts(self)) for panel in registered)
         panels = [(panel, facts) for panel, facts in found if facts is not None]
         shown = self.file() | self.offers() | self.particulars()
         return self.render(self.template_name, panels=panels, **shown)

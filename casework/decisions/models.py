@@ -1,4 +1,6 @@
+from dataclasses import dataclass
 from datetime import date
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -10,6 +12,12 @@ from casework.documents.models import Document
 
 class Decision(models.Model):
     """An order, decision or determination of the Town, any of which can be appealed (§ 266-15)."""
+
+    class OnAppeal(models.TextChoices):
+        AFFIRMED = "affirmed"
+        REVERSED = "reversed"
+        MODIFIED = "modified"
+        REMANDED = "remanded"
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="decisions")
     code = models.CharField(max_length=60)
@@ -24,6 +32,7 @@ class Decision(models.Model):
     appeal_body = models.CharField(max_length=100)
     appeal_deadline = models.OneToOneField(Deadline, models.PROTECT, related_name="decision")
     voided_on = models.DateField(null=True, blank=True)
+    on_appeal = models.CharField(max_length=20, choices=OnAppeal, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -36,3 +45,39 @@ class Decision(models.Model):
         self.voided_on = on
         self.save(update_fields=["voided_on"])
         self.appeal_deadline.close(Deadline.Status.VOID, on)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a board's written decision does to the decision that was appealed."""
+
+    outcome: Decision.OnAppeal
+    terms: str
+    filed_on: date
+    appeal: Case
+
+
+class Stays(models.QuerySet["Stay"]):
+    def in_force(self) -> Self:
+        return self.filter(ended_on=None, lifted_on=None)
+
+    def on(self, case: Case) -> Self:
+        return self.filter(decision__case=case).select_related("decision", "appeal")
+
+
+class Stay(models.Model):
+    """An appeal holds further action on a decision, which itself stands."""
+
+    decision = models.ForeignKey(Decision, models.PROTECT, related_name="stays")
+    appeal = models.ForeignKey(Case, models.PROTECT, related_name="+")
+    since = models.DateField(help_text="The day that the appeal was filed.")
+    lifted_on = models.DateField(null=True, blank=True, help_text="By a certificate of peril.")
+    ended_on = models.DateField(null=True, blank=True, help_text="The appeal's own last day.")
+
+    objects = Stays.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Appeal {self.appeal.number} of “{self.decision.title}”"

@@ -19,6 +19,10 @@ class Purpose(models.TextChoices):
     FEE_IN_LIEU = "fee_in_lieu", "Fee in lieu"
     CONSTRUCTION_GUARANTEE = "construction_guarantee", "Construction guarantee"
     MAINTENANCE_GUARANTEE = "maintenance_guarantee", "Maintenance guarantee"
+    TOWN_WORK = "town_work", "Cost of work"
+    EXPOSURE = "exposure", "Possible forfeiture"
+    FORFEITURE = "forfeiture"
+    PROSECUTION = "prosecution", "Costs of prosecution"
 
 
 GUARANTEE = "guarantee"
@@ -28,13 +32,17 @@ ACCOUNTS = {
     Purpose.REVIEW_COST: "cost",
     Purpose.CONSTRUCTION_GUARANTEE: GUARANTEE,
     Purpose.MAINTENANCE_GUARANTEE: GUARANTEE,
+    Purpose.TOWN_WORK: "cost",
+    Purpose.EXPOSURE: "forfeiture",
+    Purpose.FORFEITURE: "forfeiture",
+    Purpose.PROSECUTION: "forfeiture",
 }
 
 
 class Entries(models.QuerySet["LedgerEntry"]):
     def bills(self) -> Self:
-        """What is owed to the Town and paid to it, as against what it holds in trust."""
-        return self.exclude(account=GUARANTEE)
+        """What is owed to the Town and paid to it, as against what it holds or may yet be owed."""
+        return self.exclude(account=GUARANTEE).exclude(purpose=Purpose.EXPOSURE)
 
     def standing(self) -> Self:
         """Neither reversed nor a reversal."""
@@ -79,6 +87,9 @@ class LedgerEntry(models.Model):
         POSTING = "posting"
         RELEASE = "release"
         DRAW = "draw"
+        ACCRUAL = "accrual"
+        CREDIT = "credit"
+        TAX_ROLL = "tax_roll", "Put on the tax roll"
         REVERSAL = "reversal"
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="ledger")

@@ -2,11 +2,11 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
 
-from casework import acts
+from casework import acts, registry
 from casework.cases.models import Case
 from casework.deadlines import reminders
 from casework.deadlines.models import Deadline
@@ -27,13 +27,21 @@ class Swept:
 
 def sweep() -> Swept:
     Timers.checked()
-    settled, unsettled = settle_all()
-    reminded, unreminded = remind_all()
-    if not unsettled + unreminded:  # Otherwise the dashboard and /healthz show stale timers.
+    kept = keep_time()
+    if not kept.failed:  # Otherwise the dashboard and /healthz show stale timers.
         Timers.objects.update(swept_at=timezone.now())
     sent = outbox.deliver()
     storage.discard_unused()
-    return Swept(settled, reminded, sent, failed=unsettled + unreminded)
+    return replace(kept, sent=sent)
+
+
+def keep_time() -> Swept:
+    """The sweep without its outbox."""
+    settled, failed = settle_all()
+    for find, step in registry.SWEEP_STEPS:
+        failed += _each(find(), step)[1]
+    reminded, unreminded = remind_all()
+    return Swept(settled, reminded, 0, failed + unreminded)
 
 
 def settle_all() -> tuple[int, int]:

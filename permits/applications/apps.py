@@ -7,7 +7,7 @@ class ApplicationsConfig(AppConfig):
     def ready(self) -> None:
         from casework import registry
         from casework.cases import urls as shared
-        from permits.applications import clock
+        from permits.applications import clock, record
         from permits.applications.actions import deciding
         from permits.applications.models.application import REVIEW, Ruling
         from permits.applications.views import acts, page
@@ -15,6 +15,8 @@ class ApplicationsConfig(AppConfig):
         registry.CASE_PAGES["application"] = page.ApplicationPage
         registry.ACT_PAGES["application"] += shared.ACT_PAGES + acts.ACT_PAGES
         registry.ON_BALANCE_CHANGE["application"] = clock.fee_changed
+        for kind in ("application", "modification"):
+            registry.RECORD_PARTS[kind].append(record.parts)
         registry.ON_LAPSE[REVIEW] = clock.run_out
         registry.AT_STAKE[REVIEW] = clock.at_stake
         registry.ON_MAILING |= dict.fromkeys(Ruling.Outcome, deciding.ruling_mailed)

@@ -7,11 +7,11 @@ import zipfile
 from typing import IO
 
 from django.conf import settings
-from django.template.loader import render_to_string
 from django.utils import timezone
 
 from casework.notices import pdf
 from permits.applications.models import Submittal
+from permits.applications.record import answers_sheet
 from permits.plans import assessment
 
 
@@ -19,8 +19,7 @@ def build(submittal: Submittal) -> IO[bytes]:
     """Built on disk, because a plan set may not fit in memory. Closing the file removes it."""
     case = submittal.application
     title = f"{case.number}, submittal {submittal.number}"
-    context = {"case": case, "law": case.law, "submittal": submittal}
-    answers = render_to_string("applications/answers_sheet.html", context)
+    answers = answers_sheet(submittal)
 
     file = tempfile.TemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR)  # noqa: SIM115
     with zipfile.ZipFile(file, "w") as archive:

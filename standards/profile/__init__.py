@@ -23,6 +23,7 @@ from standards.calendar import WEEKDAYS, Calendar, Holiday, OfficeRules, Period
 from standards.hydrology.model import Distribution
 from standards.profile.after_permit import AgreementTable, GuaranteeTable, MaintenanceTable
 from standards.profile.base import Provision, Table
+from standards.profile.enforcement import EnforcementTable
 from standards.profile.performance import Performance
 from standards.site import Activity
 
@@ -99,7 +100,12 @@ class Appeals(Table):
     body: str
     period: Period
     members: int = Field(gt=0)
+    alternates: int = Field(ge=0)
     notice_class: int = Field(gt=0)
+    last_publication_days_before: int = Field(gt=0)
+    public_notice_hours: int = Field(gt=0)
+    court_review: Period
+    variance_findings: list[Provision] = Field(min_length=1)
 
 
 class Rate(Table):
@@ -234,6 +240,24 @@ class Sections(Table):
     maintenance_release: str
     fees: str
     appeals: str
+    violation: str
+    violation_notice: str
+    duty_to_correct: str
+    emergency_entry: str
+    stop_work: str
+    revocation: str
+    orders_in_force: str
+    referral_to_attorney: str
+    forfeiture: str
+    injunction: str
+    cost_recovery: str
+    repair_of_facilities: str
+    appeals_board: str
+    who_may_appeal: str
+    board_procedure: str
+    hearing_notice: str
+    open_meetings: str
+    special_charges: str
     counting_days: str
     wetland_notice: str
 
@@ -247,6 +271,7 @@ class Profile(Table):
     performance: Performance
     review: Review
     appeals: Appeals
+    enforcement: EnforcementTable
     permit: PermitTable
     guarantee: GuaranteeTable
     agreement: AgreementTable

@@ -16,6 +16,7 @@ from casework.correspondence.actions import send_message
 from casework.land import owners, renumbering
 from casework.land.models import Renumbering
 from casework.ledger.models import Purpose
+from casework.notices import pdf
 from casework.notices.models import Email
 from casework.parcels.models import Parcel
 from casework.people.models import Designation, Role, StaffInvitation
@@ -45,6 +46,8 @@ TABLE = [
     (STAFF, "dashboard case_list retry_email dismiss_email note no-reply"),
     (STAFF | APPLICANT, "case document letter letter_pdf submittal submittal_zip message"),
     (STAFF | APPLICANT, "compliance submittal_compliance compliance_pdf submittal_plan"),
+    (STAFF | APPLICANT, "public_record"),
+    (STAFF, "attorney_record"),
     (APPLICANT, "working_compliance working_compliance_pdf"),
     (REVIEWERS, "request-from-findings disapproval-from-findings"),
     (DECIDERS, "judge allow-storms technical-standard older-standard stricter other-submittals"),
@@ -261,7 +264,8 @@ def was_admitted(response):
     return response.status_code not in (403, 404) and not to_sign_in
 
 
-def test_every_url_admits_exactly_the_roles_that_it_should(cases, people, as_user):
+def test_every_url_admits_exactly_the_roles_that_it_should(cases, people, as_user, monkeypatch):
+    monkeypatch.setattr(pdf, "_weasyprint", lambda: None)  # Printing is slow, and tested elsewhere.
     clients = {"visitor": Client()} | {name: as_user(user) for name, user in people.items()}
     wrong, walked = [], set()
     for entry, url, admits in addresses(cases, people):

@@ -11,7 +11,7 @@ import pytest
 from tests.needs import need
 from tests.servers import ROOT, Portal, fetch
 
-PACKAGES = ["stormwater_portal", "permits", "casework", "standards"]
+PACKAGES = ["stormwater_portal", "enforcement", "permits", "casework", "standards"]
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir"]
 
 

@@ -8,8 +8,10 @@ from casework.acts import Act, official_act
 from casework.cases.models import Case
 from casework.costs.actions import Cost, account_for
 from casework.deadlines.models import Deadline
+from casework.decisions.models import Stay
+from casework.decisions.stays import refuse_if_stayed
 from casework.documents.models import Document, Upload
-from casework.inspections.actions.visits import correction_deadline, scheduled
+from casework.inspections.actions.visits import FAILED, correction_deadline, scheduled
 from casework.inspections.models import Correction, Corrections
 from casework.inspections.scope import is_open, scope_of
 from casework.people.models import Role
@@ -126,6 +128,7 @@ def order_town_work(
     case: Case, act: Act, *, corrections: Sequence[Correction], starts_on: date
 ) -> None:
     """Warn that the Town will make overdue changes and charge for them (Wis. Stat. 66.0628)."""
+    refuse_if_stayed(case, FAILED)
     section = scope_of(case).work_section
     act.future_date(starts_on, "starts_on")
     for correction in (ordered := _chosen(unordered(case), corrections)):
@@ -167,6 +170,8 @@ def record_town_work(
     )
     if not made or any(not c.ordered_on or c.ordered_on > finished_on for c in made):
         act.warn("The file shows no letter that warned of this work before it was done.")
+    if stay := Stay.objects.on(case).in_force().first():
+        act.warn(f"{stay} is pending. If this work was done under it, it may not be recoverable.")
     for correction in made:
         if finished_on <= correction.due_on:
             act.warn(

@@ -17,6 +17,7 @@ from standards.profile import Provision
 from standards.wording import long_date
 
 Purpose = Inspection.Purpose
+FAILED = "inspection.failed"
 
 
 @dataclass(frozen=True)
@@ -169,7 +170,7 @@ def _send_result(
     reasons = [Provision(section=scope.section, text=change.text) for change in required]
     decision = None
     if required:
-        decision = act.decide("inspection.failed", title, scope.section, reasons=reasons)
+        decision = act.decide(FAILED, title, scope.section, reasons=reasons)
     owed = required or remaining
     link = scope.link(act) if owed else None
     summary = (

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from casework.acts import Act, official_act
 from casework.costs.models import Work
+from casework.decisions.stays import refuse_if_stayed
 from casework.people.models import Role
 from casework.refusals import Refused
 from permits.construction.models import Permit
@@ -72,6 +73,8 @@ def draw(
 ) -> None:
     """Pay for the Town's work from one part. With no amount, as much as that part can pay."""
     notice = _check_notice(permit, act, notice)
+    refuse_if_stayed(permit, "guarantee.default")
+    refuse_if_stayed(work.case, "inspection.failed", "work.ordered")
     sources = _sources(Account.of(permit), act, instrument)
     if not secured_work(permit).filter(pk=work.pk).exists():
         raise Refused("That work is not secured by this guarantee, or was struck.", "work")

@@ -1,0 +1,38 @@
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from casework.cases.views import CaseView
+from casework.documents.responses import private_file
+from casework.records.binding import bind
+from casework.records.contents import Version, chapter_of
+from casework.refusals import Refused
+from standards.wording import long_date
+
+SUBTITLES = {
+    Version.PUBLIC: "Public version, without staff notes or the name of any complainant",
+    Version.ATTORNEY: "Attorney's version. It holds staff notes, and is not for release",
+}
+
+
+class WholeRecord(CaseView):
+    version = Version.PUBLIC
+
+    def check(self) -> None:
+        if self.case.is_draft:
+            raise Http404
+        if self.version == Version.ATTORNEY and not self.as_staff:
+            raise PermissionDenied
+
+    def get(self, request: HttpRequest) -> HttpResponseBase:
+        case, version = self.case, self.version
+        subtitle = f"{SUBTITLES[version]}. As it stood on {long_date(timezone.localdate())}."
+        try:
+            file = bind(f"Record of {case}", subtitle, [chapter_of(case, version)])
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(case)
+        name = f"{case.number}-record-{version}.pdf"
+        return private_file(file, name, "application/pdf", download=True)
