@@ -1,11 +1,12 @@
 from django.urls import include, path
 
 from casework.cases import party_views
-from stormwater_portal import health, pages
+from stormwater_portal import health, my_cases, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
+    path("applications/", my_cases.my_cases, name="my_applications"),
     path("welcome/", pages.after_sign_in, name="after_sign_in"),
     path("", include("casework.people.urls")),
     path("staff/settings/", include("casework.town.urls")),

@@ -16,6 +16,17 @@ hypothesis_settings.load_profile("seeded")
 
 CENTRAL = ZoneInfo("America/Chicago")
 
+ONCE = (
+    "tests/standards/",
+    "tests/browser/",
+    *(f"tests/stormwater_portal/test_{name}.py" for name in ("installed", "production", "serve")),
+)
+
+
+def pytest_collection_modifyitems(items):
+    for item in (item for item in items if item.nodeid.startswith(ONCE)):
+        item.add_marker(pytest.mark.once)
+
 
 @pytest.fixture
 def transactional_db(transactional_db):

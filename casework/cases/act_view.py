@@ -54,6 +54,11 @@ class ActView(CaseView):
             return {cls.only}
         return {*cls.act.by, Role.REVIEWER} if cls.draftable else {*cls.act.by}
 
+    @classmethod
+    def title_on(cls, case: Any) -> str:
+        """Its name in this case's menu."""
+        return cls.title
+
     @property
     def confirm_label(self) -> str:
         return self.button

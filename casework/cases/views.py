@@ -105,7 +105,9 @@ class CasePage(CaseView):
         ]
         entries = self.other_offers()
         entries += [
-            Offer(page.group, page.title, page.url(self.case)) for page in pages if page.group
+            Offer(page.group, page.title_on(self.case), page.url(self.case))
+            for page in pages
+            if page.group
         ]
         groups = ((group, [e for e in entries if e.group == group]) for group in menu.ORDER)
         return {

@@ -124,7 +124,9 @@ class Deadline(models.Model):
     def time_left(self, calendar: Calendar, today: date) -> str:
         if today >= self.due_on:
             return "today is the last day" if today == self.due_on else "passed"
-        if self.remind_days_before or (self.period and self.period.unit is not Unit.BUSINESS_DAYS):
+        set_for_party = not self.period and self.owed_by == self.OwedBy.PARTY
+        in_days = self.period and self.period.unit is not Unit.BUSINESS_DAYS
+        if self.remind_days_before or set_for_party or in_days:
             return f"{Period((self.due_on - today).days, Unit.DAYS)} left"
         left = self.business_days_left(calendar, today)
         return f"{Period(left, Unit.BUSINESS_DAYS)} left" if left else "no business days left"

@@ -41,7 +41,6 @@ on_a_case: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("screening/", start.screening, name="screening"),
-    path("applications/", start.my_applications, name="my_applications"),
     path("applications/new/", start.start_application, name="start_application"),
     path("staff/paper/", start.start_paper_application, name="start_paper_application"),
     path("cases/<uuid:uuid>/", include(on_a_case)),

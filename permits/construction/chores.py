@@ -59,4 +59,4 @@ def waiting(desk: Desk) -> Iterator[Chore]:
     long_ago = desk.today - timedelta(days=current_law().permit.dormant_after_days)
     quiet = _permits(desk, *Permit.OPEN).annotate(last=Max("history__legal_date"))
     for dormant in quiet.filter(last__lt=long_ago):
-        yield Chore(dormant, f"Permit holder: nothing heard since {long_date(dormant.last)}")
+        yield Chore(dormant, f"Responsible party: nothing heard since {long_date(dormant.last)}")

@@ -3,7 +3,9 @@ from casework.cases.act_view import ActView
 from casework.people.models import Role
 from permits.construction import forms
 from permits.construction.actions import closing, issuing, notices, transfers
+from permits.construction.models import Permit, WorkNotice
 
+Kind = WorkNotice.Kind
 NOTED = "Thank you. Your notice is on file."
 ON_FILE = "It is on file."
 
@@ -31,6 +33,10 @@ class NotifyStart(ActView):
     slug, title, group = "start-notice", "Give notice of starting work", menu.YOURS
     button, done = "Give notice", NOTED
 
+    @classmethod
+    def title_on(cls, case: Permit) -> str:
+        return "Change the date of starting" if case.work_notice(Kind.START) else cls.title
+
 
 class RecordStart(ActView):
     act, form_class, only = notices.notify_start, forms.PaperStartForm, Role.CLERK
@@ -54,6 +60,10 @@ class NotifyCompletion(ActView):
     act, form_class, only = notices.notify_completion, forms.CompletionForm, Role.APPLICANT
     slug, title, group = "completion-notice", "Give notice of completion", menu.YOURS
     button, done = "Give notice", NOTED
+
+    @classmethod
+    def title_on(cls, case: Permit) -> str:
+        return "Change the date of completion" if case.work_notice(Kind.COMPLETION) else cls.title
 
 
 class RecordCompletion(ActView):

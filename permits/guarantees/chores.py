@@ -43,10 +43,10 @@ def waiting(desk: Desk) -> Iterator[Chore]:
     for account in _accounts(desk):
         permit = account.permit
         if account.unposted and permit.state == Permit.State.HELD:
-            text = f"Holder: financial guarantee of {dollars(account.unposted.total)}"
+            text = f"Responsible party: financial guarantee of {dollars(account.unposted.total)}"
             yield Chore(permit, text, _section(permit))
         for instrument in (h.instrument for h in account.holdings if h.expires_soon):
-            text = f"Holder: renew or replace the {instrument.in_a_sentence}"
+            text = f"Responsible party: renew or replace the {instrument.in_a_sentence}"
             yield Chore(permit, text, _section(permit), instrument.expiry)
     if Role.DIRECTOR not in desk.powers:
         yield from _undecided(desk, "Deemed approved with no guarantee, and none decided on")

@@ -7,12 +7,10 @@ import time_machine
 from django.db.models import F, Min
 from django.utils import timezone
 
-from casework import acts
-from casework.cases.models import Case
-from casework.deadlines import reminders
 from casework.deadlines.models import Deadline
 from casework.notices.models import Email
 from casework.timers.models import Timers
+from casework.timers.sweep import keep_time
 from standards.calendar import DAY
 
 # A story yields the day of its next step, and goes on when that day has come.
@@ -61,10 +59,6 @@ def moment(day: date, at: time) -> datetime:
 
 
 def _run_timers() -> None:
-    """The sweep without its outbox, which would print every letter and send every e-mail."""
-    today = timezone.localdate()
-    for case in Case.objects.filter(pk__in=Deadline.objects.run_out(today).values("case")):
-        acts.settle(case)
-    to_remind = Deadline.objects.open().filter(remind_on__lte=today)
-    for case in Case.objects.filter(pk__in=to_remind.values("case")):
-        reminders.send(case)
+    """Not the whole sweep, whose outbox would print every letter and send every e-mail."""
+    if keep_time().failed:
+        raise RuntimeError("The timers failed on one of the demo's cases.")

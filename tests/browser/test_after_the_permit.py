@@ -98,7 +98,7 @@ def test_a_pond_is_built_inspected_released_and_reported_on(
     owner.attach_photo("Photos", "pond.jpg")
     owner.press("Send the report")
     owner.sees("Your report is on file", "August 21, 2031")
-    owner.menu("Public records")
+    owner.menu("Public register")
     owner.follow("Pond A")
     owner.sees("Final inspection Passed")
 

@@ -45,7 +45,7 @@ def test_a_failing_pond_is_enlarged_in_answer_to_a_request_and_passes(
     engineer.follow("Peak discharge and drainage models")
     describe_drainage(engineer)
     engineer.sees("Not met", "cfs over")
-    engineer.menu("My applications")
+    engineer.menu("My cases")
     engineer.follow("Example warehouse")
     engineer.sees("You can still submit", "Peak discharge: not met")
     submit(engineer, "Submit the application", "I agree to get them through this portal")

@@ -142,7 +142,7 @@ def test_a_new_applicant_goes_from_screening_to_a_permit(on, visit, faults, cler
     town.sees("Nothing has been saved or sent yet", "Seed the pond before paving.")
     town.press("Sign and send")
 
-    owner.menu("My applications")
+    owner.menu("My cases")
     owner.follow("Maple warehouse")
     owner.open_emailed_link("pat@example.org")
     owner.follow("Open the permit to print")

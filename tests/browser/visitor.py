@@ -122,8 +122,8 @@ class Visitor:
         self.press("Sign in")
 
     def register(self, name, address):
-        self.follow("Register")
+        self.follow("Create an account")
         self.fill({"Your name": name, "E-mail": address, "Choose a password": builders.PASSWORD})
-        self.press("Register")
+        self.press("Create the account")
         self.open_emailed_link(address)
         self.press("Confirm")

@@ -125,6 +125,7 @@ def assert_the_subdivision_has_run_its_course():
         ("2027-01-05 00:01", "2027-01-06"),
     ],
 )
+@pytest.mark.once
 def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
     on(now)
     demo()
@@ -153,6 +154,7 @@ def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
     assert mail.outbox == []
 
 
+@pytest.mark.once
 def test_the_stories_follow_a_profile_with_a_shorter_review(on, demo, settings):
     settings.PROFILE_SOURCE = settings.PROFILE_SOURCE.replace(
         'count = 30, unit = "business_days"', 'count = 15, unit = "business_days"'
@@ -182,7 +184,7 @@ def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as
         "Ravi Sampleson: findings",
         "fee in lieu of $18,500.00",
         "review costs of $870.00",
-        "Holder: financial guarantee of",
+        "Responsible party: financial guarantee of",
         "renew or replace the letter of credit",
         "Release the guarantee of",
         "Check the maintenance agreement",

@@ -1,28 +1,17 @@
 """The pages that come before there is a case."""
 
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from casework.cases.models import Case
-from casework.deadlines.models import Deadline
 from casework.forms import form_key
 from casework.people.access import SignedInRequest, public, signed_in, staff
 from casework.people.models import Role
 from casework.town.law import current_law
 from permits.applications import drafting
 from permits.applications.forms.project import ProjectQuestions, ScreeningForm
-from permits.applications.models.application import REVIEW
 from permits.applications.models.submittal import site_from
 from permits.applications.screening import screen
-
-OTHER_KINDS = {
-    "permit": "My permits",
-    "modification": "Modifications",
-    "agreement": "Maintenance agreements",
-    "practice": "Practices that I maintain",
-}
 
 
 @public
@@ -43,23 +32,6 @@ def screening(request: HttpRequest) -> HttpResponse:
     context = {"answers": answers, "activity": law.activities[site.activity], "result": result}
     context["doubts"] = form.doubts()
     return render(request, "applications/screening_result.html", context)
-
-
-@signed_in
-def my_applications(request: SignedInRequest) -> HttpResponse:
-    cases = list(Case.objects.of_party(request.user).order_by("-created_at", "-pk"))
-    theirs = Q(owed_by=Deadline.OwedBy.PARTY, staff_only=False) & ~Q(kind="appeal")
-    deadlines = Deadline.objects.filter(case__in=cases).order_by("-due_on")
-    running = deadlines.open().filter(kind=REVIEW) | deadlines.outstanding().filter(theirs)
-    due = {deadline.case_id: deadline for deadline in running}
-    context = {
-        "applications": [(case, due.get(case.pk)) for case in cases if case.kind == "application"],
-        "others": [
-            (heading, [(case.reread(), due.get(case.pk)) for case in cases if case.kind == kind])
-            for kind, heading in OTHER_KINDS.items()
-        ],
-    }
-    return render(request, "applications/mine.html", context)
 
 
 @signed_in

@@ -1,0 +1,68 @@
+"""A person's own cases of every kind, with those that wait for them first."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from casework.cases.models import Case
+from casework.deadlines.models import Deadline
+from casework.people.access import SignedInRequest, signed_in
+from permits.applications.models.application import PENDING, REVIEW
+from permits.construction.actions.issuing import awaited
+from permits.construction.models import Permit
+from standards.wording import in_a_row
+
+SOON = timedelta(days=30)
+# By state, or by kind and state where kinds share one.
+TURNS = {
+    "draft": "finish it and submit it",
+    "awaiting_fee": "pay the fee, so that the review can begin",
+    "incomplete": "send what is missing",
+    "information_requested": "answer the request for information",
+    "agreement.approved": "have it signed and recorded",
+    "agreement.signed": "record it, and send the recorded copy",
+}
+# Periods that allow something, and oblige nobody.
+OPTIONAL = ("appeal", "court_review")
+
+
+@dataclass(frozen=True)
+class Row:
+    case: Case
+    deadline: Deadline | None
+
+    @property
+    def turn(self) -> str:
+        case = self.case
+        if isinstance(case, Permit) and case.state == Permit.State.HELD and awaited(case):
+            return f"provide {in_a_row(awaited(case))}"
+        return TURNS.get(f"{case.kind}.{case.state}") or TURNS.get(case.state, "")
+
+    def heading(self, today: date) -> str:
+        owed = self.deadline if self.deadline and self.deadline.kind != REVIEW else None
+        if self.turn or (owed and owed.due_on <= today + SOON):
+            return "Waiting for you"
+        if self.case.kind in ("application", "modification"):
+            return "With staff" if self.case.state in PENDING else "Earlier applications"
+        return "Permits and other cases"
+
+
+ORDER = ("Waiting for you", "With staff", "Permits and other cases", "Earlier applications")
+
+
+@signed_in
+def my_cases(request: SignedInRequest) -> HttpResponse:
+    cases = list(Case.objects.of_party(request.user).order_by("-created_at", "-pk"))
+    theirs = Q(owed_by=Deadline.OwedBy.PARTY, staff_only=False) & ~Q(kind__in=OPTIONAL)
+    deadlines = Deadline.objects.filter(case__in=cases).order_by("-due_on")
+    running = deadlines.open().filter(kind=REVIEW) | deadlines.outstanding().filter(theirs)
+    soonest = {deadline.case_id: deadline for deadline in running}
+    groups: dict[str, list[Row]] = {heading: [] for heading in ORDER}
+    for row in (Row(case.reread(), soonest.get(case.pk)) for case in cases):
+        groups[row.heading(timezone.localdate())].append(row)
+    groups[ORDER[0]].sort(key=lambda row: row.deadline.due_on if row.deadline else date.max)
+    return render(request, "mine.html", {"groups": [g for g in groups.items() if g[1]]})
