@@ -5,7 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django_fsm import transition
+from django_fsm import RETURN_VALUE, transition
 
 from casework.cases.models import Case, ContactDetails
 from casework.decisions.models import Decision
@@ -57,11 +57,16 @@ class Permit(Case, Terms):  # noqa: DJ008
         ISSUED = "issued"
         UNDER_CONSTRUCTION = "under_construction"
         COMPLETED = "completed"
+        SUSPENDED = "suspended"
+        REVOKED = "revoked"
         CLOSED = "closed"
         VOID = "void"
 
     IN_FORCE = (State.ISSUED, State.UNDER_CONSTRUCTION, State.COMPLETED)
-    OPEN = (State.HELD, *IN_FORCE)
+    # It allows no work, and can be reinstated (§ 266-14G).
+    HALTED = (State.SUSPENDED, State.REVOKED)
+    # A suspended permit can still be modified or transferred, since that may be the cure.
+    OPEN = (State.HELD, *IN_FORCE, State.SUSPENDED)
 
     approval = models.OneToOneField(Decision, models.PROTECT, related_name="permit")
     deemed = models.BooleanField(default=False, help_text="The Town's silence approved it.")
@@ -75,6 +80,9 @@ class Permit(Case, Terms):  # noqa: DJ008
     closed_on = models.DateField(null=True, blank=True)
     maintenance_handed_over_on = models.DateField(
         null=True, blank=True, help_text="When the last of its practices passed from the holder."
+    )
+    resumes_as = models.CharField(
+        max_length=50, blank=True, help_text="The state that reinstating it would bring back."
     )
 
     @transition("state", State.HELD, State.ISSUED)
@@ -93,6 +101,22 @@ class Permit(Case, Terms):  # noqa: DJ008
     def resume(self) -> None:
         """Completion was reported too soon."""
 
+    @transition("state", [*IN_FORCE, State.REVOKED], State.SUSPENDED)
+    def suspend(self) -> None:
+        """§ 266-9D. A revoked permit comes back to this while a suspension still stands."""
+        self.resumes_as = self.resumes_as or self.state
+
+    @transition("state", [*IN_FORCE, State.SUSPENDED], State.REVOKED)
+    def revoke(self) -> None:
+        """§§ 266-9D and 266-14F."""
+        self.resumes_as = self.resumes_as or self.state
+
+    @transition("state", list(HALTED), RETURN_VALUE(*IN_FORCE))
+    def reinstate(self) -> str:
+        """§ 266-14G."""
+        state, self.resumes_as = self.resumes_as, ""
+        return state
+
     @transition("state", list(IN_FORCE), State.CLOSED)
     def close(self) -> None:
         """§ 266-9F."""
@@ -104,6 +128,15 @@ class Permit(Case, Terms):  # noqa: DJ008
     @property
     def is_in_force(self) -> bool:
         return self.state in self.IN_FORCE
+
+    @property
+    def is_halted(self) -> bool:
+        return self.state in self.HALTED
+
+    @property
+    def may_be_inspected(self) -> bool:
+        """Halting the work does not take away the Town's need to see the site."""
+        return self.is_in_force or self.is_halted
 
     @property
     def is_open(self) -> bool:
