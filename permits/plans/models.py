@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.db import models
 
+from casework.cases.models import Case
 from casework.decisions.models import Decision
 from permits.applications.models import Application, Submittal
 
@@ -33,3 +34,19 @@ class FrozenSheet(models.Model):
 
     def __str__(self) -> str:
         return f"Findings behind: {self.decision}"
+
+
+class Variance(models.Model):
+    """The board's excuse from one section (§ 266-15A). It runs with the parcels of its appeal."""
+
+    appeal = models.OneToOneField(Case, models.PROTECT, related_name="+")
+    section = models.CharField(max_length=60)
+    standard = models.CharField(max_length=40, blank=True, help_text="If the sheet checks it.")
+    conditions = models.TextField(blank=True)
+    granted_on = models.DateField()
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Variance {self.appeal.number} from {self.section}"

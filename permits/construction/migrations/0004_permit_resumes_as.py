@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('construction', '0003_work_and_results'),
+        ("construction", "0003_work_and_results"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='permit',
-            name='resumes_as',
-            field=models.CharField(blank=True, help_text='The state that reinstating it would bring back.', max_length=50),
+            model_name="permit",
+            name="resumes_as",
+            field=models.CharField(
+                blank=True,
+                help_text="The state that reinstating it would bring back.",
+                max_length=50,
+            ),
         ),
     ]

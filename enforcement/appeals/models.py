@@ -1,0 +1,144 @@
+from __future__ import annotations
+
+from typing import ClassVar, Self
+
+from django.db import models
+from django_fsm import transition
+
+from casework.cases.models import Case, Party
+from casework.deadlines.models import Deadline
+from casework.decisions.models import Decision, Stay
+from casework.people.models import User
+from permits.applications.models import Application
+
+COURT_REVIEW = "court_review"
+
+
+class Appeal(Case):
+    """An appeal from a decision, or a request for a variance (§ 266-15)."""
+
+    NUMBER_PREFIX = "SWA"
+
+    class State(models.TextChoices):
+        FILED = "filed"
+        SCHEDULED = "scheduled", "Set for hearing"
+        DECIDED = "decided"
+        WITHDRAWN = "withdrawn"
+
+    class Result(models.TextChoices):
+        AFFIRMED = "affirm", "Affirmed"
+        REVERSED = "reverse", "Reversed"
+        MODIFIED = "modify", "Modified"
+        REMANDED = "remand", "Remanded"
+        LATE = "dismiss_late", "Dismissed as late"
+        NO_STANDING = "dismiss_standing", "Dismissed for lack of standing"
+        DENIED = "deny", "Variance denied"
+        GRANTED = "grant", "Variance granted"
+
+    PENDING = (State.FILED, State.SCHEDULED)
+
+    concerns = models.ForeignKey(
+        Case,
+        models.PROTECT,
+        null=True,
+        related_name="appeals",
+        help_text="The case appealed, or the application that a variance is for.",
+    )
+    decision = models.ForeignKey(Decision, models.PROTECT, null=True, related_name="appeals")
+    described = models.TextField(blank=True, help_text="A decision that the filer could not find.")
+    matched_on = models.DateField(null=True, blank=True, help_text="The clerk looked for it.")
+    section = models.CharField(max_length=60, blank=True, help_text="To be varied.")
+    standard = models.CharField(max_length=40, blank=True, help_text="If the sheet checks it.")
+
+    as_party = models.ForeignKey(
+        Party,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The appellant's place on the case appealed, if they have one.",
+    )
+    office = models.CharField(max_length=150, blank=True, help_text="Of an officer who appeals.")
+    grievance = models.TextField()
+    grounds = models.TextField()
+    relief = models.TextField()
+
+    peril = models.TextField(blank=True, help_text="The facts of a certificate that stands.")
+    hearing_on = models.DateField(null=True, blank=True)
+    ended_on = models.DateField(null=True, blank=True, help_text="Withdrawn, or decided.")
+    result = models.CharField(max_length=20, choices=Result, blank=True)
+    terms = models.TextField(blank=True)
+    findings = models.JSONField(default=list, help_text="Each has a `section` and a `text`.")
+    to_carry_out = models.BooleanField(default=False, help_text="The Director has yet to.")
+    carried_out = models.TextField(blank=True, help_text="How, in the Director's words.")
+
+    # The manager of every case is typed as giving plain cases.
+    objects: ClassVar[models.Manager[Appeal]] = models.Manager()  # type: ignore[assignment]
+
+    class Meta:
+        ordering = ["pk"]
+
+    @transition("state", list(PENDING), State.SCHEDULED)
+    def schedule(self) -> None:
+        """It is on an agenda. A continued hearing is scheduled again."""
+
+    @transition("state", list(PENDING), State.FILED)
+    def unschedule(self) -> None:
+        """It is on none."""
+
+    @transition("state", list(PENDING), State.DECIDED)
+    def decide(self) -> None:
+        """The board's written decision is filed (§ 266-15A)."""
+
+    @transition("state", list(PENDING), State.WITHDRAWN)
+    def withdraw(self) -> None:
+        """The appellant's own choice."""
+
+    @transition("state", State.WITHDRAWN, State.FILED)
+    def reinstate(self) -> None:
+        """The withdrawal was entered in error."""
+
+    def locked(self) -> Self:
+        """What a verdict acts on is locked first."""
+        if self.concerns:
+            lock_with_permit(self.concerns)
+        return super().locked()
+
+    @property
+    def state_label(self) -> str:
+        return self.get_result_display() or self.State(self.state).label
+
+    @property
+    def is_pending(self) -> bool:
+        return self.state in self.PENDING
+
+    @property
+    def is_variance(self) -> bool:
+        return bool(self.section)
+
+    @property
+    def noun(self) -> str:
+        return "request for a variance" if self.is_variance else "appeal"
+
+    @property
+    def appellant(self) -> str:
+        name = self.addressee.full_name
+        return f"{name}, as {self.office}" if self.office else name
+
+    def is_brought_by(self, user: User) -> bool:
+        return self.addressee.user_id == user.pk
+
+    @property
+    def stay(self) -> Stay | None:
+        return Stay.objects.filter(appeal=self, decision=self.decision_id).last()
+
+    @property
+    def court_review(self) -> Deadline | None:
+        return self.deadlines.filter(kind=COURT_REVIEW).last()
+
+
+def lock_with_permit(case: Case) -> Case:
+    """In the order that the case's own acts take: an application, and then what it granted."""
+    locked = case.locked()
+    if isinstance(locked, Application) and (permit := locked.standing_permit):
+        permit.locked()
+    return locked
