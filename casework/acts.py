@@ -102,7 +102,9 @@ class Act:
         if day > self.today:
             raise Refused(f"{long_date(day)} is in the future. Check the year.", name)
         if day < earliest:
-            why = "the step that it follows" if not_before else "the ordinance was adopted"
+            why = "an earlier step on this case" if not_before else "the ordinance was adopted"
+            if not_before and not_before == self.case.filed_on:
+                why = f"this {self.case.kind} was opened"
             message = f"{long_date(day)} is before {why}, on {long_date(earliest)}."
             raise Refused(f"{message} Check the date and its year.", name)
         self.outcome.back_dated |= day < self.today

@@ -257,6 +257,11 @@ class ContactDetails(models.Model):
     def full_name(self) -> str:
         return ", ".join(filter(None, (self.name, self.organization)))
 
+    def goes_by(self, *names: str) -> bool:
+        """A deed may name the company where a form names the person who acts for it."""
+        own = {self.name.casefold(), self.organization.casefold()}
+        return any(name and name.casefold() in own for name in names)
+
 
 class Parties(models.QuerySet["Party"]):
     def current(self) -> Self:

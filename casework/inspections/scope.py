@@ -49,6 +49,10 @@ class Scope:
     def checklists(self) -> list[Checklist]:
         raise NotImplementedError
 
+    def doubts(self, purpose: Inspection.Purpose) -> list[str]:
+        """What should give an inspector pause before passing it."""
+        return []
+
     def link(self, act: Act) -> Any:
         """A way to answer a letter with no account, if this kind of case has one."""
         return None

@@ -1,5 +1,6 @@
 """Who owns a parcel, and what follows a sale (§ 266-11A)."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from datetime import date
 
@@ -24,6 +25,27 @@ from standards.wording import long_date
 def owner_of(parcel: Parcel, on: date | None = None) -> Ownership | None:
     """The owner of record, today or on that day. A number has none once it is retired."""
     return (parcel.owners.on(on) if on else parcel.owners.current()).last()
+
+
+def buyer_of(parcels: Iterable[Parcel], since: date | None) -> Ownership | None:
+    """Whoever owns all of this land, if they came by it on or after that day."""
+    owners = [owner_of(parcel) for parcel in parcels]
+    first = owners[0] if owners else None
+    acquired_on = _acquired_on(first) if first else None
+    if not (first and acquired_on and since and acquired_on >= since):
+        return None
+    return first if all(owner and owner.full_name == first.full_name for owner in owners) else None
+
+
+def _acquired_on(owner: Ownership) -> date | None:
+    """A plat gives an owner new numbers, but is no sale."""
+    if owner.carried_by is None:
+        return owner.since
+    before = Ownership.objects.standing().filter(
+        parcel__in=owner.carried_by.parents.all(), pk__lt=owner.pk, name=owner.name
+    )
+    earlier = before.order_by("pk").last()
+    return _acquired_on(earlier) if earlier else None
 
 
 def next_place(parcel: Parcel) -> int:

@@ -28,6 +28,10 @@ def to_do(desk: Desk) -> list[Chore]:
     if Role.DIRECTOR in desk.powers:
         ready = _having(**sent).exclude(pk__in=unchecked)
         chores += desk.each(ready, "Approve the maintenance agreement, or send it back")
+        fixed = Agreement.objects.filter(state__in=[State.APPROVED, State.SIGNED])
+        changed = fixed.filter(history__code__startswith="land.").distinct()
+        stale = [agreement.pk for agreement in changed if agreement.misfits]
+        chores += desk.each(stale, "The land has changed: reopen the unrecorded agreement")
     if Role.CLERK in desk.powers:
         reported = _having(state=State.SIGNED, reported_recorded_on__isnull=False)
         chores += desk.each(reported, "Confirm the recording of the maintenance agreement")

@@ -10,6 +10,8 @@ from django_fsm import transition
 from casework.cases.models import Case
 from casework.decisions.models import Decision
 from casework.documents.models import Document, Upload
+from casework.land.owners import buyer_of
+from casework.parcels.models import Parcel
 from permits.agreements.particulars import (
     FACILITIES,
     Facility,
@@ -139,6 +141,28 @@ class Agreement(Case):
     def awaits_check(self) -> bool:
         with_staff = self.is_drafted and self.submitted_on is not None
         return with_staff and self.checked_on is None and self.is_own_document
+
+    @property
+    def misfits(self) -> list[str]:
+        """How the land has changed under a text that is not yet recorded."""
+        if self.state not in self.PENDING:
+            return []
+        found = []
+        buyer = buyer_of(self.parcels.in_force(), (self.amends or self).filed_on)
+        if buyer and not buyer.goes_by(self.owner_name) and not self.is_own_document:
+            found.append(f"It names {self.owner_name} as landowner, but {buyer} now owns the land.")
+        elif buyer and self.is_own_document:
+            found.append(f"{buyer} now owns the land. Check that the document names them.")
+        if self.approved_on:
+            splits = self.passages.filter(renumbering__struck_on=None)
+            later = splits.filter(renumbering__entered_on__gte=self.approved_on)
+            retired = Parcel.objects.filter(passages__in=later).exclude(retired_on=None).distinct()
+            found += [
+                f"It gives parcel {parcel}, which has been retired."
+                for parcel in retired
+                if self.is_own_document or parcel.number in self.approved_text
+            ]
+        return found
 
     @property
     def pending_amendment(self) -> Agreement | None:

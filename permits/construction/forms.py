@@ -117,13 +117,16 @@ def practice_fields(law: Profile) -> dict[str, forms.Field]:
     """What is asked about a practice, whether it is planned or built."""
     kinds = [(key, kind.title) for key, kind in law.practices.items()]
     return {
-        "name": forms.CharField(max_length=100, help_text="Such as Pond A."),
+        "name": forms.CharField(label="Name", max_length=100, help_text="Such as Pond A."),
         "kind": forms.ChoiceField(label="Kind of practice", choices=[("", "Choose one"), *kinds]),
-        "description": ProseField(rows=2, required=False),
+        "description": ProseField(label="Description", rows=2, required=False),
         "drainage_sf": _drainage(),
         "place": PlaceField(required=False),
         "maintenance_plan": ProseField(
-            rows=3, required=False, help_text="Each task, and how often it is done."
+            label="Maintenance plan",
+            rows=3,
+            required=False,
+            help_text="Each task, and how often it is done.",
         ),
     }
 

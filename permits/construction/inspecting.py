@@ -2,7 +2,7 @@ from datetime import date
 
 from casework.inspections.models import Inspection
 from casework.inspections.scope import Checklist, Scope
-from permits.construction.models import Permit
+from permits.construction.models import Permit, WorkNotice
 
 
 class PermitScope(Scope):
@@ -24,6 +24,13 @@ class PermitScope(Scope):
     @property
     def first_day(self) -> date | None:
         return self.case.filed_on
+
+    def doubts(self, purpose: Inspection.Purpose) -> list[str]:
+        if purpose == Inspection.Purpose.FINAL and not self.case.work_notice(
+            WorkNotice.Kind.COMPLETION
+        ):
+            return ["The holder has given no notice that the practices are finished."]
+        return []
 
     def checklists(self) -> list[Checklist]:
         law = self.case.law

@@ -28,6 +28,7 @@ class PermitPage(CasePage):
             "start": permit.work_notice(Kind.START),
             "stages": [(s, permit.work_notice(Kind.MILESTONE, s)) for s in permit.milestones],
             "completion": permit.work_notice(Kind.COMPLETION),
+            "replaced": permit.work_notices.exclude(withdrawn_on=None),
             "earliest_start": calendar.first_day_after_notice(today, rules.notice_before_start),
             "if_finished_today": calendar.count(today, rules.notice_after_completion).due_on,
             "planned": permit.planned.all(),

@@ -101,6 +101,10 @@ def record_inspection(
     remaining = list(earlier.exclude(pk__in=[correction.pk for correction in made]))
     if passed:
         _check_pass(purpose, checklist, changes, [] if overtaken else remaining)
+        for doubt in scope_of(case).doubts(purpose):
+            act.warn(doubt)
+        if unseen := sum(line["answer"] == Answer.UNSEEN for line in checklist):
+            act.warn(f"It passes with {unseen} of the {len(checklist)} lines not checked.")
     elif not (changes or remaining or overtaken):
         raise Refused("Say what must be changed, and by what date.", "change_0")
 

@@ -104,6 +104,8 @@ def is_approvable(agreement: Agreement) -> bool:
 @official_act(by=Role.DIRECTOR, when=is_approvable)
 def approve(agreement: Agreement, act: Act) -> None:
     """Approve a draft that no application's approval covers."""
+    for misfit in agreement.misfits:
+        act.warn(misfit)
     give_approval(agreement, act)
 
 

@@ -108,8 +108,13 @@ def void_with_permit(permit: Permit, act: Act) -> None:
 
 
 def pass_with_permit(permit: Permit, act: Act, successor: succession.Successor, on: date) -> None:
+    """Only the former holder's own. One that went with a sale stays with the land."""
+    former = permit.parties.leading().exclude(until=None).latest("pk")
     for standing in opening.all_standing(permit):
         with act.also(standing) as (agreement, own):
+            if agreement.addressee.full_name != former.full_name:
+                continue
+            own.warn(f"{agreement.name} {agreement.number} passes to {successor.name} too.")
             # An agreement may be younger than a transfer that is entered late.
             since = max(on, agreement.addressee.since)
             succession.pass_to(own, successor, since, f"Permit {permit.number} was transferred.")

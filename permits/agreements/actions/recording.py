@@ -6,12 +6,14 @@ from datetime import date
 
 from casework.acts import Act, can, official_act
 from casework.documents.models import Document, Upload
+from casework.land.owners import buyer_of
 from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
 from permits.agreements import opening
 from permits.agreements.actions.drafts import PARTY_OR_STAFF, withdraw_approval
 from permits.agreements.models import Agreement
+from permits.agreements.particulars import Person
 from standards.wording import long_date
 
 RECORDED_LETTER = "agreement_recorded"
@@ -79,6 +81,8 @@ def enter_recording(
     signed_on: date | None = None,
 ) -> None:
     """From its recording it binds every later owner of the land (§ 266-11A)."""
+    for misfit in agreement.misfits:
+        act.warn(misfit)
     if not agreement.signed_on:
         _sign(agreement, act, signed_on)
     _set_recording(agreement, act, document_number, recorded_on)
@@ -205,6 +209,10 @@ def amend(agreement: Agreement, act: Act, *, purpose: str, received_on: date | N
     on = act.arrival(received_on, not_before=agreement.filed_on)
     governing = agreement.as_amended
     particulars = replace(governing.particulars, town_signer=opening.usual_signer(agreement))
+    if buyer := buyer_of(agreement.parcels.in_force(), governing.recorded_on):
+        particulars = replace(particulars, owner=Person.of(buyer))
+    if agreement.parties.leading().filter(until__gte=governing.recorded_on or on).exists():
+        particulars = replace(particulars, maintainer=Person.of(agreement.addressee))
     amendment = Agreement(
         state=Agreement.State.DRAFTED,
         amends=agreement,

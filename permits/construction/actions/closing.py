@@ -174,6 +174,7 @@ def _close(permit: Permit, act: Act, officer: User | None, on: date) -> Decision
     )
     end_inspections(act, "The permit closed")
     permit.transfer_requests.filter(answered_on=None).update(answered_on=on)
+    permit.save()
     for step in hooks.ON_CLOSING:
         step(permit, act)
     return decision

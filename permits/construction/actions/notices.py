@@ -98,7 +98,9 @@ def _give_ahead(
     notice.due_on = calendar.last_day_for_notice(notice.event_on, period)
     # Putting the work off takes nothing from the warning that the Town has already had.
     earlier = permit.work_notice(Kind(notice.kind), notice.milestone)
-    put_off = earlier and notice.event_on >= earlier.event_on
+    if earlier and received_on is None and notice.event_on < act.today:
+        raise Refused("A new date cannot be in the past. Ask the office to correct it.", "event_on")
+    put_off = earlier and arrived_on <= earlier.event_on <= notice.event_on
     notice.given_on = min(earlier.given_on, arrived_on) if earlier and put_off else arrived_on
     if notice.is_late:
         first_day = calendar.first_day_after_notice(notice.given_on, period)

@@ -24,7 +24,12 @@ from permits.agreements import opening
 from permits.agreements.models import Agreement
 from permits.construction.models import Permit, WorkNotice
 from permits.maintenance import schedule
-from permits.maintenance.actions.responsibility import tell_of_duties, the_town, weigh_handover
+from permits.maintenance.actions.responsibility import (
+    follow_earlier_sale,
+    tell_of_duties,
+    the_town,
+    weigh_handover,
+)
 from permits.maintenance.models import Duty, Keeper, Practice
 from standards.places import Place
 from standards.profile import Provision
@@ -47,6 +52,7 @@ def take_in(permit: Permit, act: Act) -> None:
     drawings = [d.upload for d in as_builts.documents.unsealed()] if as_builts else []
     final, parcels = permit.final_inspection, permit.parcels.in_force()
     assert final
+    built = []
     for planned in permit.planned.all():
         practice = Practice(
             state=Practice.State.IN_SERVICE,
@@ -71,6 +77,11 @@ def take_in(permit: Permit, act: Act) -> None:
         schedule.start(practice, own)
         practice.reindex()
         practice.save()
+        built.append(practice)
+    for made in built:
+        with act.also(made) as (practice, own):
+            follow_earlier_sale(practice, own)
+    permit.refresh_from_db(fields=["maintenance_handed_over_on"])
 
 
 def enter_practice(
@@ -161,6 +172,8 @@ def correct_details(practice: Practice, act: Act, **details: Any) -> None:
     practice.reindex()
     was = {name: before[name] for name in changes}
     act.record("practice.corrected", f"Changed its {in_a_row([*changes])}.", was=was, now=changes)
+    if "parcel" in changes:
+        follow_earlier_sale(practice, act)
 
 
 @official_act(by=KEEPERS)

@@ -9,6 +9,7 @@ from casework.cases.succession import Successor, offer_an_account, pass_to
 from casework.deadlines.models import Deadline
 from casework.documents.models import Document, Upload
 from casework.inspections.actions.corrections import outstanding
+from casework.land.owners import buyer_of
 from casework.notices import service
 from casework.parcels.models import Parcel
 from casework.people.models import Role
@@ -54,6 +55,8 @@ def hand_over(
     """Pass this practice, and any of its siblings, to an owner, an association or the Town."""
     if (party := the_town(practice) if maintained_by == Keeper.TOWN else successor) is None:
         raise Refused("Name the new responsible party.", "maintained_by")
+    if on > act.today:
+        raise Refused("Enter a handover on or after the day that it takes effect.", "on")
     act.file(uploads, Document.Purpose.CORRESPONDENCE, dated=act.true_date(on, "on"))
     if maintained_by == practice.maintained_by and _is(practice.addressee, party):
         raise Refused(f"{party.name} is already the responsible party.", "name")
@@ -148,6 +151,14 @@ def land_sold(practice: Practice, act: Act, parcel: Parcel, owner: Successor, on
         offer_an_account(act)
 
 
+def follow_earlier_sale(practice: Practice, act: Act) -> None:
+    """The land may have been sold before the record knew that the practice sits on it."""
+    parcel, began = practice.sits_on, (practice.under_permit or practice).filed_on
+    buyer = buyer_of([parcel], began) if parcel else None
+    if parcel and buyer and not practice.addressee.goes_by(buyer.name, buyer.organization):
+        land_sold(practice, act, parcel, buyer.as_successor, buyer.since or act.today)
+
+
 def bound_land_sold(
     agreement: Agreement, act: Act, parcel: Parcel, owner: Successor, on: date
 ) -> None:
@@ -160,8 +171,8 @@ def bound_land_sold(
         if agreement == original:
             act.notify(
                 "bound_by_agreement",
-                "Your land is bound by a maintenance agreement",
-                "A recorded stormwater maintenance agreement binds the land that you now own.",
+                "The maintenance agreement binds the new owner",
+                "A recorded stormwater maintenance agreement binds this land, and passes with it.",
                 copies=[former],
                 parcel=parcel,
             )

@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from casework.cases.models import Case
 from casework.parcels.models import Parcel
 from casework.people.access import public
 from permits.construction.models import Permit
@@ -31,7 +32,8 @@ def _search(request: HttpRequest, cases: QuerySet[Any], template: str) -> HttpRe
     """Only what the register shows is searched, so a search tells nobody's name."""
     form = SearchForm(request.GET)
     for word in form.cleaned_data["q"].split()[:10] if form.is_valid() else ():
-        on_parcel = Parcel.objects.filter(number=word.replace("-", "").upper()).values("cases")
+        today = Parcel.objects.filter(number=word.replace("-", "").upper()).in_force()
+        on_parcel = Case.objects.filter(parcels__in=today).values("pk")
         shown = Q(number__icontains=word) | Q(title__icontains=word) | Q(address__icontains=word)
         cases = cases.filter(shown | Q(pk__in=on_parcel))
     context = {"form": form, "page": page_of(cases.select_related("profile"), request)}

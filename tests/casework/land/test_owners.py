@@ -7,7 +7,7 @@ from django.urls import reverse
 from casework import registry
 from casework.acts import acting_on
 from casework.cases import succession
-from casework.land import owners
+from casework.land import owners, renumbering
 from casework.land.owners import owner_of
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
@@ -184,3 +184,19 @@ def test_a_parcel_is_added_once_and_removed_only_while_unused(owned, clerk, as_u
     for number in ("1234", FARM):
         client.post(reverse("remove_parcel", args=[parcel(number).pk]))
     assert [p.number for p in Parcel.objects.all()] == [FARM]
+
+
+def test_a_plat_is_not_a_sale(on, clerk):
+    whole, lot = Parcel(number="59024000500"), Parcel(number="59024000501")
+    owners.record_owner(
+        whole,
+        clerk,
+        successor=succession.Successor("Old Owner", "1 Farm Road"),
+        on=date(1990, 5, 1),
+    )
+    renumbering.renumber(
+        clerk, parents=[whole], successors=[lot], on=date(2027, 3, 1), instrument="Plat"
+    )
+    live = Parcel.objects.live()
+    assert owners.buyer_of(live, date(2027, 1, 1)) is None
+    assert owners.buyer_of(live, date(1990, 1, 1)).name == "Old Owner"

@@ -8,9 +8,9 @@ from casework.acts import acting_on
 from casework.cases.succession import Successor
 from casework.refusals import Refused
 from permits.agreements import opening
-from permits.agreements.actions import drafts, permits, recording
+from permits.agreements.actions import drafts, recording
 from permits.construction import hooks
-from permits.construction.actions import closing
+from permits.construction.actions import closing, transfers
 from permits.construction.actions.issuing import void_permit
 from tests import builders, pages
 from tests.permits.agreements import examples
@@ -76,8 +76,7 @@ def test_the_agreement_and_its_amendment_pass_to_the_new_holder(
     on("2027-03-10")
     recording.amend(recorded, applicant, purpose="A new schedule.")
     buyer = Successor("Lee Example", "2 Sample Road")
-    with acting_on(permit, director) as act:
-        permits.pass_with_permit(act.case, act, buyer, date(2027, 3, 5))
+    transfers.transfer(permit, director, successor=buyer, on=date(2027, 3, 5), reason="Sold")
     for case, day in [(recorded, 5), (recorded.pending_amendment, 10)]:
         assert (case.addressee.name, case.addressee.since.day) == ("Lee Example", day)
         assert not case.roles_of(applicant)

@@ -72,7 +72,7 @@ def test_a_paper_decision_is_a_draft_until_its_mailing_is_recorded(
 def test_a_letter_cannot_be_mailed_before_it_was_signed(paper_review, on, director, clerk):
     on("2027-04-08")
     deciding.approve(paper_review, director)
-    with pytest.raises(Refused, match="before the step that it follows"):
+    with pytest.raises(Refused, match=r"is before (an earlier step|this application)"):
         mail(paper_review, clerk, "approval", date(2027, 4, 7))
 
 

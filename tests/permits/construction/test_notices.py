@@ -128,3 +128,14 @@ def test_a_permit_that_has_gone_quiet_is_flagged_and_never_expires(permit, direc
     on("2028-03-02")
     assert "nothing heard since Monday, March 1, 2027" in text(as_user(director).get("/staff/"))
     assert permit.reread().is_in_force
+
+
+def test_a_new_date_does_not_wash_out_a_late_notice(permit, applicant, on, as_user):
+    notices.notify_start(permit, applicant, event_on=date(2027, 3, 2))
+    on("2027-06-01")
+    with pytest.raises(Refused, match="cannot be in the past"):
+        notices.notify_start(permit, applicant, event_on=date(2027, 3, 10))
+    notices.notify_start(permit, applicant, event_on=date(2027, 6, 2))
+    assert permit.work_notice(START).is_late
+    page = text(as_user(applicant).get(permit.get_absolute_url()))
+    assert "for Mar 2, 2027, given on Mar 1, 2027. Late notice" in page

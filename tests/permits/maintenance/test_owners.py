@@ -7,13 +7,16 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
+from casework.cases.succession import Successor
 from casework.inspections.actions import corrections
 from casework.land import owners, renumbering, shares
 from casework.land.actions import change_parcels
-from casework.notices.models import Email
+from casework.notices.actions import record_mailing
+from casework.notices.models import Delivery, Email
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
-from permits.construction.actions import closing
+from permits.agreements.actions import drafts, recording
+from permits.construction.actions import closing, transfers
 from permits.maintenance.actions import reports, responsibility
 from permits.maintenance.links import Link
 from permits.maintenance.models import Keeper
@@ -21,6 +24,7 @@ from tests import builders
 from tests.builders import run_timers
 from tests.pages import carried, post_act, text
 from tests.permits import building
+from tests.permits.agreements import examples
 from tests.permits.building import BUYER, BUYER_ONLINE, inspect
 
 REPORT = {"reporter": "Blake Buyer", "done_on": "3/1/2027", "check_0": "yes"}
@@ -204,3 +208,44 @@ def test_the_parcel_that_it_sits_on_cannot_be_taken_off_a_practice(pond, clerk):
 def test_a_form_that_takes_files_opens_with_no_errors(pond, clerk, as_user):
     for path in (link(pond), "/staff/practices/add/"):
         assert not as_user(clerk).get(path).context["form"].is_bound
+
+
+def test_land_sold_during_construction_takes_the_agreement_and_then_the_pond(
+    permit, clerk, director, on
+):
+    building.make_ready_to_close(permit, director)
+    on("2027-04-01")
+    sell(permit.parcels.get(), clerk)
+    contractor = Successor("Carl Contractor", "3 Invented Way")
+    transfers.transfer(permit, director, successor=contractor, on=date(2027, 4, 1), reason="Hired")
+    agreement = permit.agreements.get()
+    assert agreement.addressee.name == "Blake Buyer"
+
+    recording.amend(agreement, director, purpose="A new outlet", received_on=date(2027, 4, 1))
+    amendment = agreement.pending_amendment
+    assert (amendment.owner_name, amendment.maintainer_name) == ("Blake Buyer", "Blake Buyer")
+
+    closing.close_permit(permit, director)
+    letters = permit.notices.to_mail()
+    record_mailing(
+        permit, clerk, notices=letters, method=Delivery.Method.MAIL, sent_on=date(2027, 4, 1)
+    )
+    assert permit.built.get().addressee.name == "Blake Buyer"
+    assert (permit.state, permit.maintenance_handed_over_on) == ("closed", date(2027, 4, 1))
+
+
+def test_an_unrecorded_agreement_is_flagged_when_its_land_is_sold_or_split(
+    permit, applicant, clerk, director, as_user
+):
+    agreement, parcel = permit.agreements.get(), permit.parcels.get()
+    examples.use_generated_text(agreement, applicant)
+    drafts.approve(agreement, director)
+    assert not agreement.misfits
+    sell(parcel, clerk)
+    lots = [Parcel(number="59024000002"), Parcel(number="59024000003")]
+    renumbering.renumber(
+        clerk, parents=[parcel], successors=lots, on=date(2027, 3, 1), instrument="CSM"
+    )
+    page = text(as_user(applicant).get(agreement.get_absolute_url()))
+    assert "but Blake Buyer now owns the land. It gives parcel 59024000001" in page
+    assert "reopen the unrecorded agreement" in text(as_user(director).get("/staff/"))

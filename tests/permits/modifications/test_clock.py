@@ -123,7 +123,7 @@ def test_paper_counts_from_the_day_that_it_arrived(permit, on, clerk, applicant,
     assert as_user(applicant).get(reverse("tasks", args=[draft.uuid])).status_code == 404
     assert "Finish entering this paper modification" in text(client.get("/staff/"))
     early = post_act(client, draft, "modification-submit", {"received_on": "2/26/2027"})
-    assert "before the step that it follows" in text(early)
+    assert "is before" in text(early)
     post_act(client, draft, "modification-submit", {"received_on": "3/8/2027"})
     assert draft.review_deadline.due_on == DAY_30
     assert as_user(applicant).get(draft.get_absolute_url()).status_code == 200
