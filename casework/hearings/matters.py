@@ -43,6 +43,7 @@ class Disposition:
     terms: str = ""
     findings: Sequence[Provision] = ()
     documents: Sequence[Document] = field(default_factory=tuple)
+    reasons: str = ""
 
 
 class Matter:
@@ -77,6 +78,15 @@ class Matter:
     def others_to_notify(self) -> Sequence[Party]:
         """Those who get the notices besides this case's own parties."""
         return []
+
+    def further_review(self) -> str:
+        """What the written decision says of going to court."""
+        if self.board != Role.ZONING_BOARD:
+            return ""
+        return (
+            "Anyone aggrieved by this decision may ask the circuit court to review it within "
+            f"{self.case.law.appeals.court_review} after it is filed in the office of the board."
+        )
 
     def scheduled(self, act: Act, on: date | None) -> None:
         """It is on the agenda of a meeting on that day, or on none."""

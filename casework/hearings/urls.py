@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from casework.hearings.views import ACT_PAGES
+
+urlpatterns = [
+    path("cases/<uuid:uuid>/", include([page.route() for page in ACT_PAGES])),
+]

@@ -1,6 +1,7 @@
 """What the whole record of a case holds, in each of its two versions."""
 
 import re
+from collections.abc import Callable, Iterable
 from enum import StrEnum
 from functools import partial
 
@@ -28,10 +29,15 @@ class Version(StrEnum):
     ATTORNEY = "attorney"
 
 
+# What an app adds to the record of every kind of case, as `registry.RECORD_PARTS` does for one.
+IN_EVERY_RECORD: list[Callable[[Case, Version], Iterable[Part]]] = []
+
+
 def chapter_of(case: Case, version: Version = Version.PUBLIC) -> Chapter:
     """The summary and history, what its own kind adds, and then letters and files by date."""
     case = case.reread()
-    own = [part for add in registry.RECORD_PARTS[case.kind] for part in add(case, version)]
+    adding = [*registry.RECORD_PARTS[case.kind], *IN_EVERY_RECORD]
+    own = [part for add in adding for part in add(case, version)]
     dated = sorted(
         [*_letters(case, version), *_documents(case, version)], key=lambda p: str(p.dated)
     )
