@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from casework.cases.models import Case
 from casework.decisions.models import Decision
+from standards import certified_mail
 
 
 class Notices(models.QuerySet["Notice"]):
@@ -94,6 +95,27 @@ class Email(models.Model):
         return f"{self.subject} (to {self.to})"
 
 
+class Deliveries(models.QuerySet["Delivery"]):
+    def certified(self) -> Self:
+        return self.filter(method=Delivery.Method.CERTIFIED_MAIL, notice__canceled_on=None)
+
+    def on(self, case: Case) -> Self:
+        return self.filter(notice__case=case).select_related("notice")
+
+    def unmailed(self) -> Self:
+        return self.filter(served_on=None)
+
+    def mailed(self) -> Self:
+        return self.exclude(served_on=None)
+
+    def in_the_mail(self) -> Self:
+        return self.mailed().filter(delivered_on=None, returned_on=None)
+
+    def come_back(self) -> Self:
+        """Returned, and staff have not yet said what follows."""
+        return self.exclude(returned_on=None).filter(followed_up_on=None)
+
+
 class Delivery(models.Model):
     """How and when one person was served with a notice."""
 
@@ -112,6 +134,16 @@ class Delivery(models.Model):
     method = models.CharField(max_length=20, choices=Method)
     served_on = models.DateField(null=True, blank=True, db_index=True)
     email = models.OneToOneField(Email, models.PROTECT, null=True, related_name="delivery")
+    # The rest are for certified mail, where `served_on` is the day that it was mailed.
+    number = models.CharField(max_length=22, blank=True)
+    delivered_on = models.DateField(null=True, blank=True)
+    returned_on = models.DateField(null=True, blank=True)
+    followed_up_on = models.DateField(null=True, blank=True, help_text="After it was returned.")
+    repeats = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="repeated", help_text="The first attempt."
+    )
+
+    objects = Deliveries.as_manager()
 
     class Meta:
         ordering = ["pk"]
@@ -119,3 +151,11 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.name}: {self.get_method_display()}"
+
+    @property
+    def is_certified(self) -> bool:
+        return self.method == self.Method.CERTIFIED_MAIL
+
+    @property
+    def printed_number(self) -> str:
+        return certified_mail.in_groups(self.number)

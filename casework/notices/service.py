@@ -13,30 +13,39 @@ from casework.notices.models import Delivery, Notice
 from casework.town.models import Town
 
 
+def compose(case: Case, kind: str, context: dict[str, Any], **fields: Any) -> Notice:
+    """Fix the words of `letters/<kind>.html`."""
+    notice = Notice(case=case, kind=kind, **fields)
+    shared = {"case": case, "law": case.law, "town": Town.get(), "today": timezone.localdate()}
+    notice.html = render_to_string(f"letters/{kind}.html", shared | {"notice": notice} | context)
+    notice.save()
+    return notice
+
+
 def write(
     case: Case, kind: str, context: dict[str, Any], copies: Sequence[Party] = (), **fields: Any
 ) -> Notice:
-    """Fix the words of `letters/<kind>.html` and the list of who gets it."""
-    notice = Notice(case=case, kind=kind, **fields)
-    shared = {"case": case, "law": case.law, "town": Town.get(), "today": timezone.localdate()}
-    own = {"notice": notice, "copies": copies}
-    notice.html = render_to_string(f"letters/{kind}.html", shared | own | context)
-    notice.save()
-
-    to, accounts = case.addressee, accounts_on(case)
+    """Fix the words of a letter and the list of who gets it."""
+    notice, to = compose(case, kind, {"copies": copies} | context, **fields), case.addressee
     if case.by_mail:
         notice.deliveries.create(name=to.name, address=to.address, method=Delivery.Method.MAIL)
-    for address, name in accounts.items():
-        notice.deliveries.create(name=name, address=address, method=Delivery.Method.PORTAL)
-    for party in (to, *copies):
-        address = party.user.email if party.user else party.email if party.takes_email else ""
-        if address and address not in accounts:
-            notice.deliveries.create(name=party.name, address=address, method=Delivery.Method.EMAIL)
+    address_emails(notice, copies)
     for party in (party for party in copies if party.address and not party.user):
         notice.deliveries.create(
             name=party.name, address=party.address, method=Delivery.Method.MAIL
         )
     return notice
+
+
+def address_emails(notice: Notice, copies: Sequence[Party] = ()) -> None:
+    """List those who get the letter electronically. They get it when it is released."""
+    accounts = accounts_on(notice.case)
+    for address, name in accounts.items():
+        notice.deliveries.create(name=name, address=address, method=Delivery.Method.PORTAL)
+    for party in (notice.case.addressee, *copies):
+        address = party.user.email if party.user else party.email if party.takes_email else ""
+        if address and address not in accounts:
+            notice.deliveries.create(name=party.name, address=address, method=Delivery.Method.EMAIL)
 
 
 def accounts_on(case: Case) -> dict[str, str]:

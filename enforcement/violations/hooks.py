@@ -17,3 +17,10 @@ BEFORE_CLOSING: list[Callable[[Violation], str]] = []
 
 # Each is called with the violation locked, after its first day, last day or state has changed.
 ON_CHANGE: list[Callable[[Violation, Act], None]] = []
+
+
+def changed(violation: Violation, act: Act) -> None:
+    """Saved first, so that a follower that reads the database sees the change."""
+    violation.save()
+    for follow in ON_CHANGE:
+        follow(violation, act)

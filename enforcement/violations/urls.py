@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from casework.notices import certified_views
+
+urlpatterns = [
+    path("cases/<uuid:uuid>/", include([page.route() for page in certified_views.ACT_PAGES])),
+]

@@ -1,0 +1,221 @@
+"""Opening a violation, naming who answers for it, and letting them in."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.utils import timezone
+
+from casework.acts import Act, first_use, official_act
+from casework.cases import succession
+from casework.cases.models import Case, CaseLink, Party
+from casework.cases.succession import Successor
+from casework.documents.models import Upload
+from casework.inspections.models import Inspection
+from casework.inspections.scope import scope_of
+from casework.land.fields import on_record
+from casework.parcels.models import Parcel
+from casework.people.models import STAFF, Role, User
+from casework.refusals import Refused
+from enforcement.violations import hooks, investigating
+from enforcement.violations.models import Violation
+from standards.wording import long_date
+
+# The kinds of case that a violation can be opened against.
+CONCERNS = ("permit", "practice")
+
+
+@dataclass(frozen=True)
+class Complainant:
+    received_on: date
+    words: str
+    name: str = ""
+    contact: str = ""
+
+
+def open_violation(
+    user: User,
+    *,
+    key: UUID | None = None,
+    against: Case | None = None,
+    **particulars: Any,
+) -> Violation | None:
+    """Takes the arguments of `_open`. Gives None if the form's key was already spent."""
+    with transaction.atomic():
+        against = against.locked() if against else None
+        if not (against.roles_of(user) if against else user.powers()) & STAFF:
+            raise PermissionDenied
+        if not first_use(key):
+            return None
+        violation = Violation(kind="violation", state=Violation.State.SUSPECTED, against=against)
+        _open(violation, Act(violation, user, timezone.localdate()), **particulars)
+        return violation
+
+
+def can_be_violated(case: Case) -> bool:
+    return case.kind in CONCERNS and not scope_of(case).is_towns_own
+
+
+@official_act(by=STAFF, when=can_be_violated)
+def open_against(case: Case, act: Act, **particulars: Any) -> None:
+    """The same, as an act on the page of a permit or a practice."""
+    violation = Violation(kind="violation", state=Violation.State.SUSPECTED, against=case)
+    _open(violation, act.on(violation), **particulars)
+
+
+def _open(
+    violation: Violation,
+    act: Act,
+    *,
+    nature: str,
+    began_on: date,
+    initiated_on: date | None = None,
+    inspection: Inspection | None = None,
+    complainant: Complainant | None = None,
+    uploads: Sequence[Upload] = (),
+    title: str = "",
+    address: str = "",
+    parcels: Sequence[Parcel] = (),
+    successor: Successor | None = None,
+) -> None:
+    """The last four are for land with no permit or practice, which otherwise supplies them."""
+    against = violation.against
+    if inspection and not (against and against.inspections.standing().filter(pk=inspection.pk)):
+        raise Refused("That inspection is withdrawn, or belongs to another case.", "inspection")
+    violation.nature, violation.inspection = nature, inspection
+    violation.began_on = act.true_date(began_on, "began_on")
+    set_initiation(violation, act, initiated_on)
+    if inspection or complainant:
+        violation.source = Violation.Source.INSPECTION if inspection else Violation.Source.COMPLAINT
+    if against:
+        _take_from(against, violation, act)
+    elif not parcels:
+        raise Refused("Enter the number of the parcel.", "parcels")
+    elif not successor:
+        raise Refused("Name the responsible party.", "name")
+    else:
+        land = on_record(parcels, "parcels")
+        violation.address = address or land[0].address
+        violation.title = title or violation.address or f"Parcel {land[0]}"
+        _number(violation, act, land)
+        _name(violation, act, successor, successor.account)
+    act.record("violation.opened", f"Opened. First known to exist on {long_date(began_on)}.")
+    if complainant:
+        investigating.note_complaint(violation, act, **asdict(complainant))
+    if inspection:
+        investigating.carry_in(violation, act, inspection)
+    if uploads:
+        # What comes with a complaint may show who made it.
+        description, private = "Filed when the violation was opened.", complainant is not None
+        investigating.note_evidence(violation, act, description, act.today, uploads, private)
+    investigating.mind_the_complainant(violation, act, nature, violation.title)
+    hooks.changed(violation, act)
+
+
+def _number(violation: Violation, act: Act, land: Sequence[Parcel]) -> None:
+    violation.take_number(act.today)
+    violation.save()
+    violation.parcels.set(land)
+
+
+def _take_from(against: Case, violation: Violation, act: Act) -> None:
+    """Only the responsible party comes along. They may invite their engineer once they know."""
+    if not can_be_violated(against.reread()):
+        raise Refused(f"Open it on the parcel instead of {against.number}, and name who did it.")
+    violation.title, violation.address = against.title, against.address
+    _number(violation, act, against.parcels.in_force())
+    violation.links_out.create(relation=CaseLink.Relation.VIOLATION, target=against)
+    party = against.addressee
+    _name(violation, act, Successor(**party.details(), takes_email=party.takes_email), party.user)
+
+
+def _name(violation: Violation, act: Act, successor: Successor, account: User | None) -> None:
+    if account == act.actor:
+        raise Refused("You are the responsible party, so someone else must handle this.", "name")
+    violation.account, violation.takes_email = account, successor.takes_email
+    succession.install(act, replace(successor, takes_email=False), act.today)
+
+
+def set_initiation(violation: Violation, act: Act, initiated_on: date | None) -> None:
+    """Unlike other dates, this one may be older than the ordinance: that is the point of asking."""
+    if initiated_on and initiated_on > violation.began_on:
+        raise Refused(
+            f"The activity cannot have begun after the violation's first day, "
+            f"{long_date(violation.began_on)}.",
+            "initiated_on",
+        )
+    violation.initiated_on = initiated_on
+    warn_if_it_predates(violation, act)
+
+
+def warn_if_it_predates(violation: Violation, act: Act) -> None:
+    if violation.predates_article:
+        law = violation.law
+        act.warn(
+            f"The activity began before the article took effect (it was adopted on "
+            f"{long_date(law.town.adopted_on)}), and {law.sections.violation} reaches only what "
+            f"was initiated after that. Ask the {law.enforcement.attorney_title} before enforcing."
+        )
+
+
+def make_known(violation: Violation, act: Act) -> None:
+    """Give the responsible party access and e-mail. Call it before writing to them."""
+    if violation.known_on:
+        return
+    party = violation.addressee
+    party.user, party.takes_email = party.user or violation.account, violation.takes_email
+    if violation.against and (there := violation.against.addressee).details() == party.details():
+        party.user, party.takes_email = party.user or there.user, there.takes_email
+        on_paper = violation.against.by_mail
+    else:
+        on_paper = False
+    party.save()
+    violation.known_on, violation.by_mail = act.today, on_paper or party.user is None
+    violation.save()
+    act.on(violation).record("violation.known", f"Opened the case to {party.full_name}.")
+
+
+def refuse_if_a_notice_waits(violation: Violation) -> None:
+    if violation.citations.unmailed().exists():
+        raise Refused("A signed notice is waiting. Record its mailing, or take it back, first.")
+
+
+@official_act(by=Role.REVIEWER, when=lambda violation: violation.is_open)
+def correct_party(
+    violation: Violation, act: Act, *, successor: Successor, same: bool, reason: str
+) -> None:
+    """Mend the party's details, or put someone else in their place."""
+    refuse_if_a_notice_waits(violation)
+    party, was_known = violation.addressee, violation.known_on is not None
+    if successor.account == act.actor:
+        raise Refused("You cannot name yourself. Someone else must handle this.", "email")
+    keeps_account = same and successor.email.lower() == party.email.lower()
+    account = (party.user or violation.account) if keeps_account else None
+    violation.account, violation.takes_email = account or successor.account, successor.takes_email
+    if was_known and not same:
+        succession.pass_to(act, replace(successor, takes_email=False), act.today, reason)
+        violation.known_on = None
+        act.warn(f"{successor.name} has had no warning or notice. Send one before going further.")
+        return
+    was = party.details()
+    for name in Party.FIELDS:
+        setattr(party, name, getattr(successor, name))
+    if not keeps_account:
+        violation.invitations.filter(used_at=None).update(used_at=timezone.now())
+    if was_known:
+        party.user, party.takes_email = violation.account, violation.takes_email
+        if not (keeps_account and account):
+            violation.by_mail = party.user is None
+    party.save()
+    violation.reindex()
+    act.record(
+        "violation.party_corrected",
+        f"Corrected the responsible party from {was['name']} to {party.full_name}. {reason}",
+        staff_only=not was_known,
+        former=was,
+        corrected=party.details(),
+    )
