@@ -1,16 +1,22 @@
-"""Writes a table row by row. Dates are ISO, and money is a decimal string."""
+"""Writes a table row by row. In text, dates are ISO and money is a decimal string."""
 
 import csv
 import json
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import TextIO
+from typing import Any, BinaryIO, TextIO
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+LONGEST_CELL = 32_767
+CUT_SHORT = " [cut short: too long for a cell]"
+# What XML cannot hold, and text that a spreadsheet would take for the escape of such a thing.
+NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
-Value = str | date | Decimal | None
+Value = str | int | date | Decimal | None
 Row = tuple[Value, ...]
 
 
@@ -42,4 +48,41 @@ def write_json(table: Table, file: TextIO) -> None:
     file.write("\n]\n")
 
 
-FORMATS = {"csv": write_csv, "json": write_json}
+def write_xlsx(table: Table, file: BinaryIO, title: str = "Records") -> None:
+    """Text is never a formula or a number, whatever it looks like. Amounts and dates are real."""
+    # Imported late, because it is slow to import and seldom wanted.
+    from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title)
+    sheet.freeze_panes = "A2"
+    for place, column in enumerate(table.columns, 1):
+        sheet.column_dimensions[get_column_letter(place)].width = max(18, len(column) + 4)
+    headings = [_filled(WriteOnlyCell(sheet), column) for column in table.columns]
+    for heading in headings:
+        heading.font = Font(bold=True)
+    sheet.append(headings)
+    for row in table.rows():
+        sheet.append([_filled(WriteOnlyCell(sheet), value) for value in row])
+    book.save(file)
+
+
+def _filled(cell: Any, value: Value) -> Any:
+    if isinstance(value, str):
+        text = NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+        if len(text) > LONGEST_CELL:
+            text = text[: LONGEST_CELL - len(CUT_SHORT)] + CUT_SHORT
+        cell.value = text
+        cell.data_type, cell.number_format = "s", "@"
+    else:
+        cell.value = value
+        if isinstance(value, Decimal) and value.as_tuple().exponent == -2:
+            cell.number_format = "#,##0.00"
+    return cell
+
+
+TEXT_FORMATS = {"csv": write_csv, "json": write_json}
+FORMATS = (*TEXT_FORMATS, "xlsx")

@@ -27,9 +27,10 @@ def account_for(
     finished_on: date,
     costs: Sequence[Cost],
     uploads: Sequence[Upload] = (),
+    not_before: date | None = None,
 ) -> Work:
     """Put the Town's work and each of its costs on the case."""
-    on = act.true_date(finished_on, "finished_on", not_before=act.case.filed_on)
+    on = act.true_date(finished_on, "finished_on", not_before=not_before or act.case.filed_on)
     if not costs or any(to_cents(cost.amount) <= 0 for cost in costs):
         raise Refused("List each cost, with an amount of more than $0.00.")
     work = act.case.works.create(section=section, description=description, finished_on=on)
@@ -46,6 +47,8 @@ def account_for(
 @official_act(by=Role.DIRECTOR, when=lambda case: case.works.standing().exists())
 def strike_work(case: Case, act: Act, *, work: Work, reason: str) -> None:
     """Set aside an accounting that is wrong. It stays in the file, marked."""
+    if work.invoiced:
+        raise Refused("That work is on an invoice. Cancel the invoice first.", "work")
     if work.recovered:
         raise Refused("Money was already taken for that work. Reverse that entry first.", "work")
     if not case.works.standing().filter(pk=work.pk).update(struck_on=act.today):

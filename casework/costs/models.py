@@ -11,10 +11,16 @@ from casework.ledger.models import LedgerEntry
 from standards.money import from_cents
 from standards.wording import dollars
 
+# The state of a violation that turned out not to be one, so that nobody owes the cost of it.
+DISMISSED = "dismissed"
+
 
 class Works(models.QuerySet["Work"]):
     def standing(self) -> Self:
         return self.filter(struck_on=None)
+
+    def recoverable(self) -> Self:
+        return self.standing().exclude(case__state=DISMISSED)
 
 
 class Work(models.Model):
@@ -39,17 +45,44 @@ class Work(models.Model):
         return f"{self.description} ({self.finished_on:%m/%d/%Y}, {dollars(self.total)})"
 
     @property
+    def is_recoverable(self) -> bool:
+        return Work.objects.recoverable().filter(pk=self.pk).exists()
+
+    @property
     def total(self) -> Decimal:
         return from_cents(sum(item.amount_cents for item in self.items.all()))
 
     @property
-    def recovered(self) -> Decimal:
-        standing = self.recoveries.filter(reversal=None)
+    def legal_costs(self) -> Decimal:
+        legal = (item for item in self.items.all() if item.kind == CostItem.Kind.LEGAL)
+        return from_cents(sum(item.amount_cents for item in legal))
+
+    def entered_as(self, *kinds: LedgerEntry.Kind) -> Decimal:
+        standing = self.recoveries.filter(reversal=None, kind__in=kinds)
         return from_cents(sum(abs(entry.amount_cents) for entry in standing))
+
+    @property
+    def drawn(self) -> Decimal:
+        return self.entered_as(LedgerEntry.Kind.DRAW)
+
+    @property
+    def invoiced(self) -> Decimal:
+        return self.entered_as(LedgerEntry.Kind.CHARGE)
+
+    @property
+    def recovered(self) -> Decimal:
+        """Drawn, paid, put on the tax roll or forgiven. An overpayment does not count."""
+        kind = LedgerEntry.Kind
+        return min(self.total, self.entered_as(kind.DRAW, kind.PAYMENT, kind.TAX_ROLL, kind.CREDIT))
 
     @property
     def unrecovered(self) -> Decimal:
         return self.total - self.recovered
+
+    @property
+    def unclaimed(self) -> Decimal:
+        """What a guarantee may still be drawn for: neither recovered nor on an invoice."""
+        return min(self.unrecovered, self.total - self.drawn - self.invoiced)
 
 
 class CostItem(models.Model):

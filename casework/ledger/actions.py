@@ -6,6 +6,7 @@ from casework import registry
 from casework.acts import Act, official_act
 from casework.cases.models import Case
 from casework.documents.models import Document, Upload
+from casework.ledger.billing import BILLINGS
 from casework.ledger.models import ACCOUNTS, GUARANTEE, LedgerEntry, Purpose
 from casework.people.models import Role
 from casework.refusals import Refused
@@ -60,10 +61,11 @@ def cancel_unpaid(act: Act, purpose: Purpose, reason: str) -> None:
     standing = act.case.ledger.standing().filter(purpose=purpose)
     if not standing.filter(kind=LedgerEntry.Kind.PAYMENT).exists():
         for charge in standing:
-            _reverse(act, charge, reason)
+            reverse(act, charge, reason)
 
 
-def _reverse(act: Act, entry: LedgerEntry, reason: str) -> None:
+def reverse(act: Act, entry: LedgerEntry, reason: str) -> None:
+    """Add the equal and opposite entry. The caller has checked it against the rules."""
     purpose, kind = Purpose(entry.purpose), LedgerEntry.Kind.REVERSAL
     post(act, kind, purpose, -entry.amount, act.today, memo=reason, reverses=entry)
 
@@ -82,23 +84,28 @@ def record_payment(
     amount: Decimal,
     received_on: date,
     memo: str = "",
+    toward: str = "",
     uploads: Sequence[Upload] = (),
 ) -> None:
     """Enter money with the date on which it reached the Town. Too much is taken, and flagged."""
     on = act.true_date(received_on, "received_on")
-    take_payment(act, purpose, amount, on, memo)
+    payment = take_payment(act, purpose, amount, on, memo)
+    if billing := BILLINGS.get(purpose):
+        billing.credit(act, payment, toward)
+    elif toward:
+        raise Refused(f"That is no part of the {purpose.label.lower()}.", "toward")
     # A check shows its bank account, so the copy is not for the other parties.
     act.file(uploads, Document.Purpose.EVIDENCE, dated=on, audience=Document.Audience.STAFF)
     _balance_changed(act)
 
 
-def take_payment(act: Act, purpose: Purpose, amount: Decimal, on: date, memo: str) -> None:
+def take_payment(act: Act, purpose: Purpose, amount: Decimal, on: date, memo: str) -> LedgerEntry:
     ledger, what = act.case.ledger, purpose.label.lower()
     if to_cents(amount) <= 0:
         raise Refused("A payment must be more than $0.00.", "amount")
     if purpose not in ledger.balances():
         raise Refused(f"Nothing was billed as {what} on this case.", "purpose")
-    post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo)
+    payment = post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo)
 
     owed = ledger.balance(purpose)
     if owed < 0:
@@ -107,6 +114,7 @@ def take_payment(act: Act, purpose: Purpose, amount: Decimal, on: date, memo: st
     elif owed > 0:
         act.warn(f"{dollars(owed)} is still owed after this payment.")
     act.email_parties("Payment received", f"We received {dollars(amount)}: {what}.")
+    return payment
 
 
 @official_act(by=Role.CLERK, when=lambda case: case.ledger.bills().standing().exists())
@@ -116,9 +124,15 @@ def reverse_entry(case: Case, act: Act, *, entry: LedgerEntry, reason: str) -> N
         raise Refused("An entry of the financial guarantee has its own correction.", "entry")
     if not case.ledger.standing().filter(pk=entry.pk).exists():
         raise Refused("That entry has already been reversed.", "entry")
-    if entry.kind == LedgerEntry.Kind.CHARGE and Role.DIRECTOR not in case.roles_of(act.officer):
-        raise Refused(f"Only the {case.law.town.director_title} can cancel a charge.", "entry")
-    _reverse(act, entry, reason)
+    billing = BILLINGS.get(Purpose(entry.purpose))
+    if billing and (why := billing.why_not_reverse(entry)):
+        raise Refused(why, "entry")
+    if entry.kind != LedgerEntry.Kind.PAYMENT and Role.DIRECTOR not in case.roles_of(act.officer):
+        director = case.law.town.director_title
+        raise Refused(f"Only the {director} can cancel a {entry.kind}.", "entry")
+    reverse(act, entry, reason)
+    if billing:
+        billing.follow(act)
     owed = case.ledger.balance(Purpose(entry.purpose))
     due = f"\n\n{dollars(owed)} is now due." if owed > 0 else ""
     act.email_parties(f"A {entry.kind} was reversed", f"{entry}.\nReason: {reason}{due}")

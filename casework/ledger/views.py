@@ -7,6 +7,7 @@ from casework.documents.fields import UploadsField
 from casework.fields import DateField, MoneyField, OneOf
 from casework.forms import CaseForm
 from casework.ledger import actions
+from casework.ledger.billing import BILLINGS
 from casework.ledger.models import Purpose
 from casework.parcels import numbers
 from standards.wording import dollars
@@ -14,6 +15,11 @@ from standards.wording import dollars
 
 class PaymentForm(CaseForm):
     purpose = forms.TypedChoiceField(label="What it pays", coerce=Purpose, widget=forms.RadioSelect)
+    toward = forms.ChoiceField(
+        label="Credit it to",
+        required=False,
+        help_text="Choose a parcel when its owner is paying that parcel's share.",
+    )
     amount = MoneyField(label="Amount")
     received_on = DateField(
         label="Date it arrived",
@@ -34,6 +40,8 @@ class PaymentForm(CaseForm):
                 for purpose, due in balances.items()
             ],
         )
+        debts = [d for p in balances if p in BILLINGS for d in BILLINGS[p].debts(self.case)]
+        self.offer_if_any("toward", [("", "No one part"), *debts] if debts else [])
         owed = [(purpose, due) for purpose, due in balances.items() if due > 0]
         if len(owed) == 1:
             self.fields["purpose"].initial, self.fields["amount"].initial = owed[0]

@@ -12,7 +12,7 @@ from functools import cached_property
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from casework.cases.models import CaseLink
+from casework.cases.models import Case, CaseLink
 from casework.costs.models import Work
 from permits.construction.models import Permit
 from permits.guarantees.models import Instrument, Line, Movement
@@ -172,26 +172,41 @@ def awaited(permit: Permit) -> str:
 
 
 def secured_work(permit: Permit) -> QuerySet[Work]:
-    """The Town's work on the permit, and on the practices that were built under it."""
+    """The Town's work on the permit, on the practices built under it, and on their violations."""
     practices = permit.links_in.filter(relation=CaseLink.Relation.PRACTICE).values("source")
-    return Work.objects.standing().filter(Q(case=permit) | Q(case__in=practices))
+    violations = CaseLink.objects.filter(
+        Q(target=permit) | Q(target__in=practices), relation=CaseLink.Relation.VIOLATION
+    ).values("source")
+    secured = Q(case=permit) | Q(case__in=practices) | Q(case__in=violations)
+    return Work.objects.recoverable().filter(secured)
 
 
 def unrecovered_work(permit: Permit) -> list[Work]:
     return [work for work in secured_work(permit).prefetch_related("items") if work.unrecovered > 0]
 
 
+def unclaimed_work(permit: Permit) -> list[Work]:
+    return [work for work in unrecovered_work(permit) if work.unclaimed > 0]
+
+
+def subject_of(work: Work) -> Case:
+    """What was worked on: the work's own case, or whatever that is a violation of."""
+    link = work.case.links_out.filter(relation=CaseLink.Relation.VIOLATION).first()
+    return link.target if link else work.case
+
+
 def permits_securing(work: Work) -> QuerySet[Permit]:
-    built_under = work.case.links_out.filter(relation=CaseLink.Relation.PRACTICE).values("target")
-    return Permit.objects.filter(Q(pk=work.case_id) | Q(pk__in=built_under))
+    subject = subject_of(work)
+    built_under = subject.links_out.filter(relation=CaseLink.Relation.PRACTICE).values("target")
+    return Permit.objects.filter(Q(pk=subject.pk) | Q(pk__in=built_under))
 
 
 def can_cover(work: Work) -> Decimal:
-    """How much of the work's unrecovered cost the unexpired guarantee could still pay.
+    """How much of the work's unclaimed cost the unexpired guarantee could still pay.
 
     Other unrecovered work is not set against it, and a draw still needs its written notice.
     """
-    if work.struck_on:
+    if not work.is_recoverable:
         return NOTHING
     accounts = Account.of_each(permits_securing(work), timezone.localdate())
-    return min(work.unrecovered, sum((account.in_force.total for account in accounts), NOTHING))
+    return min(work.unclaimed, sum((account.in_force.total for account in accounts), NOTHING))

@@ -15,7 +15,7 @@ from casework.fields import (
     ProseField,
 )
 from casework.forms import CaseForm, PlainForm, ReceivedOn
-from permits.guarantees.account import Account, Holding, secured_work, unrecovered_work
+from permits.guarantees.account import Account, Holding, secured_work, unclaimed_work
 from permits.guarantees.actions import drawing, releasing
 from permits.guarantees.actions.posting import Paper
 from permits.guarantees.models import Instrument
@@ -272,10 +272,10 @@ class DrawForm(GuaranteeForm):
     )
 
     def prepare(self) -> None:
-        account, works = Account.of(self.case), unrecovered_work(self.case)
+        account, works = Account.of(self.case), unclaimed_work(self.case)
         self.offer("notice", self.case.default_notices.standing())
         field: Any = self.fields["work"]
-        field.label_from_instance = lambda work: f"{work}: {dollars(work.unrecovered)} unrecovered"
+        field.label_from_instance = lambda work: f"{work}: {dollars(work.unclaimed)} unrecovered"
         self.offer("work", secured_work(self.case).filter(pk__in=[work.pk for work in works]))
         held = {part: account.held.of(part) for part in Part if account.held.of(part)}
         self.offer("part", [(p, f"{p.capitalize()}: {dollars(held[p])} held") for p in held])

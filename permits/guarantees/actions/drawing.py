@@ -6,12 +6,13 @@ from decimal import Decimal
 
 from casework.acts import Act, official_act
 from casework.costs.models import Work
+from casework.costs.stays import refuse_if_held
 from casework.decisions.stays import refuse_if_stayed
 from casework.people.models import Role
 from casework.refusals import Refused
 from permits.construction.models import Permit
 from permits.guarantees import book
-from permits.guarantees.account import Account, Holding, secured_work, unrecovered_work
+from permits.guarantees.account import Account, Holding, secured_work, subject_of, unclaimed_work
 from permits.guarantees.actions.posting import is_held
 from permits.guarantees.models import DefaultNotice, Instrument, Movement
 from standards.guarantee import NOTHING, Part
@@ -57,7 +58,7 @@ def withdraw_notice(permit: Permit, act: Act, *, notice: DefaultNotice, reason: 
 
 
 def may_draw(permit: Permit) -> bool:
-    return is_held(permit) and bool(unrecovered_work(permit))
+    return is_held(permit) and bool(unclaimed_work(permit))
 
 
 @official_act(by=Role.DIRECTOR, when=may_draw)
@@ -74,15 +75,17 @@ def draw(
     """Pay for the Town's work from one part. With no amount, as much as that part can pay."""
     notice = _check_notice(permit, act, notice)
     refuse_if_stayed(permit, "guarantee.default")
-    refuse_if_stayed(work.case, "inspection.failed", "work.ordered")
+    refuse_if_held(work)
     sources = _sources(Account.of(permit), act, instrument)
     if not secured_work(permit).filter(pk=work.pk).exists():
         raise Refused("That work is not secured by this guarantee, or was struck.", "work")
     if work.case_id != permit.pk:
         work.case.locked()  # Work is struck, and otherwise paid for, under its own case's lock.
     work = Work.objects.get(pk=work.pk)
-    owed = NOTHING if work.struck_on else work.unrecovered
+    owed = work.unclaimed if work.is_recoverable else NOTHING
     there = sum((source.held.of(part) for source in sources), NOTHING)
+    if not owed and work.unrecovered and work.invoiced:
+        raise Refused("That work is on an invoice. Cancel the invoice first.", "work")
     if not owed:
         raise Refused("Nothing is left to recover for that work.", "work")
     if not there:
@@ -153,4 +156,4 @@ def _warn_of_doubts(
 
 
 def usual_part(permit: Permit, work: Work) -> Part:
-    return Part.CONSTRUCTION if work.case_id == permit.pk else Part.MAINTENANCE
+    return Part.CONSTRUCTION if subject_of(work).pk == permit.pk else Part.MAINTENANCE

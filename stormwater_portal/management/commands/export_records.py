@@ -3,14 +3,14 @@ from typing import Any, TextIO, cast
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from casework.formats import FORMATS
+from casework.formats import FORMATS, TEXT_FORMATS, write_xlsx
 from casework.timers.sweep import settle_all
 from stormwater_portal.exports.tables import TABLES
 from stormwater_portal.management import database
 
 
 class Command(BaseCommand):
-    help = "Write one kind of record as CSV or JSON, in UTF-8."
+    help = "Write one kind of record as CSV or JSON, in UTF-8, or as an Excel workbook."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -20,21 +20,30 @@ class Command(BaseCommand):
 
     def handle(self, *, kind: str, output: str | None, **options: Any) -> None:
         ending = Path(output or "").suffix.lower().removeprefix(".")
-        write = FORMATS[options["format"] or (ending if ending in FORMATS else "csv")]
+        chosen = options["format"] or (ending if ending in FORMATS else "csv")
+        if chosen not in TEXT_FORMATS and output is None:
+            raise CommandError(f"--format {chosen} is not text, so it needs --output FILE.")
         database.require_migrated()
         _, unsettled = settle_all()
 
         if output is None:
-            write(TABLES[kind], self._standard_output())
+            TEXT_FORMATS[chosen](TABLES[kind], self._standard_output())
         else:
             try:
-                with Path(output).open("w", encoding="utf-8", newline="") as file:
-                    write(TABLES[kind], file)
+                self._save(kind, chosen, Path(output))
             except OSError as error:
                 message = f"--output: cannot write to {output} ({error.strerror})."
                 raise CommandError(message) from error
         if unsettled:
             raise CommandError(f"{unsettled} of the cases, named above, may be out of date.")
+
+    def _save(self, kind: str, chosen: str, path: Path) -> None:
+        if chosen in TEXT_FORMATS:
+            with path.open("w", encoding="utf-8", newline="") as text:
+                TEXT_FORMATS[chosen](TABLES[kind], text)
+        else:
+            with path.open("wb") as workbook:
+                write_xlsx(TABLES[kind], workbook, kind)
 
     def _standard_output(self) -> TextIO:
         if reconfigure := getattr(self.stdout, "reconfigure", None):

@@ -79,5 +79,7 @@ def last_letter(permit):
 
 
 def chores(user):
+    """Drawing is left out, since that is a step in recovering a cost."""
     found = Agenda(user, timezone.localdate()).chores()
-    return [c for c in found if "guarantee" in c.text or c.url.endswith("#guarantee")]
+    own = (c for c in found if not c.url.endswith(("guarantee-draw/", "guarantee-notice/")))
+    return [c for c in own if "guarantee" in c.text or c.url.endswith("#guarantee")]

@@ -1,0 +1,94 @@
+"""The clerk's page of the tax roll."""
+
+from io import BytesIO, StringIO
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST
+
+from casework.formats import XLSX_TYPE, write_csv, write_xlsx
+from casework.forms import PlainForm
+from casework.people.access import SignedInRequest, staff
+from casework.people.models import Role
+from casework.refusals import Refused
+from enforcement.recovery import roll, timing
+from enforcement.recovery.models import Batch, SpecialCharge
+from enforcement.recovery.steps import roll_url
+
+
+class YearForm(PlainForm):
+    year = forms.IntegerField(
+        label="Year",
+        min_value=2000,
+        max_value=2199,
+        error_messages=dict.fromkeys(
+            ["invalid", "min_value", "max_value"], "Enter a year, like 2027."
+        ),
+    )
+
+
+def _year_in_hand() -> int:
+    waiting = SpecialCharge.objects.unexported().order_by("year").first()
+    return waiting.year if waiting else timezone.localdate().year
+
+
+@staff(Role.CLERK)
+def tax_roll(request: SignedInRequest) -> HttpResponse:
+    """A clerk's own cases are listed too, or the totals would be wrong."""
+    form = YearForm({"year": request.GET.get("year") or _year_in_hand()})
+    years = {*SpecialCharge.objects.values_list("year", flat=True), timezone.localdate().year}
+    if not form.is_valid():
+        return render(request, "recovery/tax_roll.html", {"form": form, "years": sorted(years)})
+    year = form.cleaned_data["year"]
+    if request.method == "POST":
+        try:
+            batch = roll.export(year, request.user, seen=request.POST.get("seen", ""))
+            messages.success(request, f"Batch {batch} is made. Download it for the county.")
+        except Refused as refusal:
+            messages.warning(request, str(refusal))
+        return redirect(roll_url(year))
+
+    charges = list(SpecialCharge.objects.standing().filter(year=year).in_full())
+    held = {charge: roll.why_held(charge) for charge in charges if not charge.batch}
+    ready = [charge for charge, why in held.items() if not why]
+    batches = Batch.objects.filter(year=year).select_related("made_by").reverse()
+    context = {
+        "year": year,
+        "years": sorted(years | {year}),
+        "closes": timing.roll_closes(year),
+        "charges": [(charge, held.get(charge, "")) for charge in charges],
+        "totals": roll.totals(charges),
+        "ready": roll.totals(ready)[-1],
+        "held": len(held) - len(ready),
+        "seen": roll.digest(ready),
+        "batches": [(b, roll.totals(list(b.charges.in_full()))[-1]) for b in batches],
+        "corrections": SpecialCharge.objects.to_correct().in_full(),
+    }
+    return render(request, "recovery/tax_roll.html", context)
+
+
+@staff(Role.CLERK)
+@require_POST
+def download(request: SignedInRequest, year: int, number: int) -> HttpResponse:
+    """A POST, because the first download uses up the original."""
+    batch = get_object_or_404(Batch, year=year, number=number)
+    copy = not roll.claim_original(batch)
+    table, name = roll.table(batch, copy=copy), f"tax-roll-{batch}{'-COPY' if copy else ''}"
+    if request.POST.get("format") == "xlsx":
+        workbook = BytesIO()
+        write_xlsx(table, workbook, name)
+        content, kind, ending = workbook.getvalue(), XLSX_TYPE, "xlsx"
+    else:
+        text = StringIO()
+        write_csv(table, text)
+        # Excel needs the mark to read accented names.
+        content, kind, ending = (
+            text.getvalue().encode("utf-8-sig"),
+            "text/csv; charset=utf-8",
+            "csv",
+        )
+    disposition = f'attachment; filename="{name}.{ending}"'
+    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
