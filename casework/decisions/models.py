@@ -40,6 +40,10 @@ class Decision(models.Model):
     def __str__(self) -> str:
         return f"{self.title}, {self.decided_on}"
 
+    @property
+    def stands(self) -> bool:
+        return not self.voided_on and self.on_appeal != self.OnAppeal.REVERSED
+
     def void(self, on: date) -> None:
         """It was recorded in error, so there is nothing to appeal."""
         self.voided_on = on
@@ -59,7 +63,9 @@ class Verdict:
 
 class Stays(models.QuerySet["Stay"]):
     def in_force(self) -> Self:
-        return self.filter(ended_on=None, lifted_on=None)
+        """A decision that is void or reversed leaves nothing to hold."""
+        held = self.filter(ended_on=None, lifted_on=None, decision__voided_on=None)
+        return held.exclude(decision__on_appeal=Decision.OnAppeal.REVERSED)
 
     def on(self, case: Case) -> Self:
         return self.filter(decision__case=case).select_related("decision", "appeal")

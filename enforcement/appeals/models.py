@@ -8,6 +8,7 @@ from django_fsm import transition
 from casework.cases.models import Case, Party
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision, Stay
+from casework.documents.models import Document
 from casework.people.models import User
 from permits.applications.models import Application
 
@@ -61,6 +62,7 @@ class Appeal(Case):
     grievance = models.TextField()
     grounds = models.TextField()
     relief = models.TextField()
+    exhibits = models.ManyToManyField(Document, related_name="+")
 
     peril = models.TextField(blank=True, help_text="The facts of a certificate that stands.")
     hearing_on = models.DateField(null=True, blank=True)
@@ -134,6 +136,22 @@ class Appeal(Case):
     @property
     def court_review(self) -> Deadline | None:
         return self.deadlines.filter(kind=COURT_REVIEW).last()
+
+
+class Statement(models.Model):
+    """An answer to the appeal, or anything else that a party puts before the board in writing."""
+
+    appeal = models.ForeignKey(Appeal, models.PROTECT, related_name="statements")
+    author = models.CharField(max_length=254)
+    received_on = models.DateField()
+    text = models.TextField()
+    exhibits = models.ManyToManyField(Document, related_name="+")
+
+    class Meta:
+        ordering = ["received_on", "pk"]
+
+    def __str__(self) -> str:
+        return f"Statement of {self.author}"
 
 
 def lock_with_permit(case: Case) -> Case:

@@ -8,7 +8,7 @@ class ApplicationsConfig(AppConfig):
         from casework import registry
         from casework.cases import urls as shared
         from permits.applications import clock, record
-        from permits.applications.actions import deciding
+        from permits.applications.actions import deciding, verdicts
         from permits.applications.models.application import REVIEW, Ruling
         from permits.applications.views import acts, page
 
@@ -17,6 +17,8 @@ class ApplicationsConfig(AppConfig):
         registry.ON_BALANCE_CHANGE["application"] = clock.fee_changed
         for kind in ("application", "modification"):
             registry.RECORD_PARTS[kind].append(record.parts)
+        registry.ON_VERDICT |= verdicts.HANDLERS
+        registry.CHORES.append(verdicts.chores)
         registry.ON_LAPSE[REVIEW] = clock.run_out
         registry.AT_STAKE[REVIEW] = clock.at_stake
         registry.ON_MAILING |= dict.fromkeys(Ruling.Outcome, deciding.ruling_mailed)

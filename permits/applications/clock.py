@@ -106,7 +106,10 @@ def start(
     application: Application, act: Act, on: date, period: Period, section: str, basis: str
 ) -> Deadline:
     """Count a review period. A later date that the applicant granted in writing still stands."""
-    granted = application.deadlines.filter(kind=REVIEW).aggregate(latest=Max("extended_to"))
+    periods = application.deadlines.filter(kind=REVIEW)
+    if application.reopened_on:  # Time that was granted for the first answer ended with it.
+        periods = periods.filter(starts_on__gte=application.reopened_on)
+    granted = periods.aggregate(latest=Max("extended_to"))
     counted = {"starts_on": on, "section": section, "basis": basis}
     deadline = _replace(application, act, period, on, extended_to=granted["latest"], **counted)
     summary = f"{basis} on {long_date(on)}. {deadline.title} by {long_date(deadline.due_on)}."
@@ -218,6 +221,8 @@ def _doubt(application: Application) -> str:
 
 def at_stake(application: Application) -> str:
     law = application.law
+    if application.state == State.APPROVAL_ORDERED:
+        return f"The {law.appeals.body}'s decision is carried out once this approval is sent."
     if application.signed_ruling:
         advice = "The decision is signed, but it counts only when its mailing is recorded. "
     elif application.state == State.PROPOSED:

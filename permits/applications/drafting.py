@@ -17,7 +17,7 @@ from permits.applications.models import Application, Attachment, Comment, Submit
 from permits.applications.models.application import State
 
 EDITABLE = [State.DRAFT, State.INCOMPLETE, State.INFORMATION_REQUESTED]
-RESUBMITTABLE = [State.DISAPPROVED, State.WITHDRAWN]
+RESUBMITTABLE = [State.DISAPPROVED, State.WITHDRAWN, State.OVERTURNED]
 EDITORS = frozenset({Role.APPLICANT, Role.CLERK})
 # What the Town has set for a site, which follows it to a later case.
 SET_BY_TOWN = ("designated", "plan_terms", "waived_items", "prescribed_items")

@@ -14,7 +14,10 @@ from permits.construction.models import Permit
 
 @dataclass(frozen=True)
 class Effect:
-    """What approving one kind of case does to a permit, and how a correction undoes that."""
+    """What approving one kind of case does to a permit, and how that is undone.
+
+    A `cause` finishes the sentence “Voided by”.
+    """
 
     grant: Callable[[Any, Act, Decision, Ruling | None], Permit]
     revoke: Callable[[Any, Act, Decision, str], None]
@@ -37,8 +40,8 @@ def _open(application: Application, act: Act, approval: Decision, ruling: Ruling
     )
 
 
-def _void(application: Application, act: Act, approval: Decision, reason: str) -> None:
-    void_permit(approval.permit, act, reason)
+def _void(application: Application, act: Act, approval: Decision, cause: str) -> None:
+    void_permit(approval.permit, act, cause)
 
 
 # By kind of case. Modifications register their own in `AppConfig.ready()`.
@@ -51,5 +54,5 @@ def grant(
     return EFFECTS[application.kind].grant(application, act, approval, ruling)
 
 
-def revoke(application: Application, act: Act, approval: Decision, reason: str) -> None:
-    EFFECTS[application.kind].revoke(application, act, approval, reason)
+def revoke(application: Application, act: Act, approval: Decision, cause: str) -> None:
+    EFFECTS[application.kind].revoke(application, act, approval, cause)

@@ -20,7 +20,7 @@ def answers_sheet(submittal: Submittal) -> str:
 def parts(application: Application, version: Version) -> Iterator[Part]:
     for submittal in application.submittals.exclude(number=None):
         yield Part(f"{submittal}: answers", submittal.received_on, answers_sheet(submittal))
-        if frozen := sheet.frozen_for(submittal):
+        for frozen in sheet.all_frozen(submittal):
             context = {"case": application, "law": application.law, "town": Town.get()}
             context |= {"submittal": submittal, "frozen": frozen, "sheet": frozen.html}
             html = render_to_string("plans/sheet/print.html", context)

@@ -18,6 +18,7 @@ from standards.wording import in_a_row
 
 # Answers that the permit repeats under the same name.
 REPEATED = ("title", "address", "legal_description")
+TERMS = (("special_conditions", "special condition"), ("milestones", "milestone"))
 
 
 @dataclass(frozen=True)
@@ -70,14 +71,14 @@ def amend(
     return permit
 
 
-def take_out(modification: Modification, act: Act, approval: Decision, reason: str) -> None:
-    """Undo a deemed approval, which added no conditions. Later modifications stand."""
+def take_out(modification: Modification, act: Act, approval: Decision, cause: str) -> None:
+    """Undo an approval and the conditions that it added. Later modifications stand."""
     with act.also(modification.modifies) as (permit, on_permit):
         if not permit.is_open:
             status = permit.state_label.lower()
             raise Refused(f"Permit {permit.number} is {status}, so its plan can no longer change.")
-        done = _put_in_force(modification, permit, act, None)
-        summary = f"The amendment by {modification.number} was undone by a correction: {reason}"
+        done = _put_in_force(modification, permit, act, None) + _drop_terms(modification, permit)
+        summary = f"The amendment by {modification.number} was undone by {cause}"
         on_permit.record("permit.amendment_voided", " ".join([summary, *done]))
         _announce(permit, on_permit)
 
@@ -164,11 +165,26 @@ def _follow_parcels(permit: Permit, old: set[str], new: set[str]) -> list[str]:
 
 def _add_terms(permit: Permit, ruling: Ruling) -> list[str]:
     done = []
-    for name, label in (("special_conditions", "special condition"), ("milestones", "milestone")):
+    for name, label in TERMS:
         held = getattr(permit, name)
         new = [term for term in dict.fromkeys(getattr(ruling, name)) if term not in held]
         setattr(permit, name, held + new)
         done += [f"Added the {label} “{term.rstrip('.')}.”" for term in new]
+    return done
+
+
+def _drop_terms(modification: Modification, permit: Permit) -> list[str]:
+    """Those that its ruling added, unless a ruling that still stands gave them too."""
+    given = Ruling.objects.filter(outcome__in=Ruling.GRANTING, notice__canceled_on=None)
+    in_force = permit.modifications.exclude(approval=None).values_list("pk", flat=True)
+    standing = given.filter(application__in=[permit.approval.case_id, *in_force])
+    done = []
+    for name, label in TERMS:
+        own = {term for r in given.filter(application=modification) for term in getattr(r, name)}
+        gone = own - {term for ruling in standing for term in getattr(ruling, name)}
+        held = getattr(permit, name)
+        setattr(permit, name, [term for term in held if term not in gone])
+        done += [f"Removed the {label} “{term.rstrip('.')}.”" for term in held if term in gone]
     return done
 
 

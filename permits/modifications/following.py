@@ -12,14 +12,14 @@ from casework.deadlines.models import Deadline
 from casework.notices.models import Notice
 from casework.people.models import Role
 from permits.applications import clock, drafting
-from permits.applications.models.application import PENDING, State
+from permits.applications.models.application import UNANSWERED, State
 from permits.construction.models import Permit
 from permits.modifications.models import Modification
 from standards.wording import in_a_row
 
 
 def pending(permit: Permit) -> QuerySet[Modification]:
-    return permit.modifications.filter(state__in=PENDING)
+    return permit.modifications.filter(state__in=UNANSWERED)
 
 
 def awaited(permit: Permit) -> str:
@@ -37,7 +37,7 @@ def pass_on(permit: Permit, act: Act, successor: Successor, on: date) -> None:
     for draft in permit.modifications.filter(state=State.DRAFT, on_paper=False):
         draft.locked().delete()
         act.warn("The former holder's unsent draft of a modification is deleted.")
-    for each in permit.modifications.filter(Q(state__in=PENDING) | Q(approval__isnull=False)):
+    for each in permit.modifications.filter(Q(state__in=UNANSWERED) | Q(approval__isnull=False)):
         with act.also(each) as (modification, on_it):
             succession.pass_to(on_it, successor, on, f"Permit {permit.number} was transferred.")
             for copy in modification.submittals.filter(number=None, on_paper=False):

@@ -9,7 +9,7 @@ from casework.cases.models import Case
 from casework.decisions.models import Decision
 from casework.parcels.models import Located
 from permits.applications.models import Application, Submittal
-from permits.applications.models.application import PENDING, State
+from permits.applications.models.application import UNANSWERED, State
 from permits.construction.models import Permit, PlannedPractice
 
 VOID = "void"
@@ -45,9 +45,13 @@ class Modification(Application):
     def require_review(self) -> None:
         """§ 266-9D(5): the Town may require that it be submitted for approval."""
 
-    @transition("state", PENDING, VOID)
+    @transition("state", UNANSWERED, VOID)
     def void(self) -> None:
         """The permit that it would change is void."""
+
+    @property
+    def can_change_permit(self) -> bool:
+        return self.modifies.is_open
 
     def locked(self) -> Self:
         """The permit first: any act here may amend it, and acts on it reach this case."""

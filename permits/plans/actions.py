@@ -44,6 +44,8 @@ def judge(
     entry = next((entry for entry in entries if entry.finding.standard == standard), None)
     if entry is None:
         raise Refused("This plan has no such finding.")
+    if entry.variance:
+        raise Refused(f"{entry.variance} has settled this finding.")
     fingerprint = judging.fingerprint(entry.finding)
     if seen and seen != fingerprint:
         raise Refused("This finding changed while you were reading. Read it again, above.")

@@ -4,13 +4,15 @@ import logging
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from casework.decisions.models import Decision
 from permits.applications import checklist
 from permits.applications.models import Submittal
-from permits.plans import assessment, changes, drawings, inputs, judging
+from permits.applications.models.application import UNANSWERED
+from permits.plans import assessment, changes, drawings, inputs, judging, variances
 from permits.plans.models import FrozenSheet
 from standards.findings import PointPeaks, Status
 from standards.hydrology.model import Model
@@ -52,8 +54,15 @@ def before_sending(copy: Submittal) -> dict[str, Any]:
     return {"standards": lines, "entered": bool(copy.plan), "failing": failing}
 
 
+def all_frozen(submittal: Submittal) -> QuerySet[FrozenSheet]:
+    return submittal.frozen_sheets.filter(decision__voided_on=None).order_by("pk")
+
+
 def frozen_for(submittal: Submittal) -> FrozenSheet | None:
-    return submittal.frozen_sheets.filter(decision__voided_on=None).last()
+    """What is before the Town again, after an appeal, is checked afresh."""
+    application = submittal.application
+    reopened = application.reopened_on and application.state in UNANSWERED
+    return None if reopened and submittal == application.submittal else all_frozen(submittal).last()
 
 
 def render(submittal: Submittal, *, with_judgments: bool, may_judge: bool = False) -> str:
@@ -69,6 +78,7 @@ def render(submittal: Submittal, *, with_judgments: bool, may_judge: bool = Fals
         "today": timezone.localdate(),
         "determination": report.determination,
         "entries": judging.judged(submittal, with_judgments=with_judgments),
+        "variances": variances.on_site(submittal),
         "points": [_point(point) for point in report.points],
         "previous": previous,
         "changes": changes.between(previous, submittal) if previous else [],

@@ -25,6 +25,9 @@ from permits.applications.models import Application
 from standards.wording import long_date
 
 
+UNMATCHED = "Appeal of a decision"
+
+
 @dataclass(frozen=True)
 class Petition:
     """What every filing says.
@@ -38,6 +41,7 @@ class Petition:
     grounds: str
     relief: str
     office: str = ""
+    by_mail: bool = False
     uploads: Sequence[Upload] = ()
     received_on: date | None = None
 
@@ -66,7 +70,7 @@ def file_described(
     """Appeal a decision that the filer cannot find. The filing counts from today regardless."""
     if not described.strip():
         raise Refused("Describe the decision.", "described")
-    appeal = Appeal(title="Appeal of a decision", described=described, address=address)
+    appeal = Appeal(title=UNMATCHED, described=described, address=address)
     return _file(user, petition, lambda: appeal, key)
 
 
@@ -130,7 +134,9 @@ def _file(
     appeal.save()
     appeal.parcels.set(land)
     _name_appellant(appeal, act, petition.appellant, on)
+    appeal.by_mail |= petition.by_mail
     exhibits = act.file(petition.uploads, Document.Purpose.EVIDENCE, dated=on)
+    appeal.exhibits.set(exhibits)
     act.record(
         "appeal.filed",
         f"{appeal.noun.capitalize()} filed{' on paper' if appeal.on_paper else ''}.",

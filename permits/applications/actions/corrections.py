@@ -48,7 +48,7 @@ def correct_start(
     application: Application, act: Act, *, on: date, reason: str, evidence: Sequence[Upload]
 ) -> None:
     """The latest review period truly began on another day."""
-    act.true_date(on, "on")
+    act.true_date(on, "on", not_before=application.reopened_on)
     counted = application.deadlines.filter(kind=REVIEW).last()
     if counted is None or counted.period is None or on == counted.starts_on:
         raise Refused("The record already shows that date.", "on")
@@ -193,7 +193,7 @@ def check_in_time(
 ) -> Deadline:
     lapsed = application.lapsed_review
     assert lapsed
-    act.true_date(on, "on", not_before=not_before or application.filed_on)
+    act.true_date(on, "on", not_before=not_before or application.undecided_since)
     if on > lapsed.due_on:
         message = f"That is after the last day, {long_date(lapsed.due_on)}, so it came too late."
         raise Refused(message, "on")
@@ -231,7 +231,7 @@ def undo_lapse(application: Application, act: Act, reason: str) -> Decision | No
         return None
     voided = application.decisions.get(code="application.deemed_approved", voided_on=None)
     application.reopen()
-    granting.revoke(application, act, voided, reason)
+    granting.revoke(application, act, voided, f"a correction of the record: {reason}")
     voided.voided_on = act.today
     voided.save()
     voided.appeal_deadline.close(Deadline.Status.VOID, act.today)

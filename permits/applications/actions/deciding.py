@@ -129,7 +129,7 @@ def take_back_ruling(application: Application, act: Act) -> None:
     clock.cancel_signed_ruling(application, act)
 
 
-@official_act(by=Role.CLERK, when=may_rule(Outcome.DISAPPROVAL))
+@official_act(by=Role.CLERK, when=lambda case: any(may_rule(outcome)(case) for outcome in Outcome))
 def record_outside_decision(
     application: Application,
     act: Act,
@@ -141,7 +141,7 @@ def record_outside_decision(
     uploads: Sequence[Upload],
 ) -> None:
     """Record an answer that an officer signed and sent without the portal."""
-    on = act.true_date(sent_on, "sent_on", not_before=application.filed_on)
+    on = act.true_date(sent_on, "sent_on", not_before=application.undecided_since)
     clock.check_not_before_lapse(application, on, "sent_on")
     if not uploads:
         raise Refused("Attach the signed letter.", "uploads")
@@ -177,6 +177,8 @@ def outside_ruling(
 def warn_before_approving(application: Application, act: Act) -> None:
     for warning in application.submittal.parcel_warnings:
         act.warn(warning)
+    if permit := application.other_permit:
+        act.warn(f"Another application for this project already has permit {permit.number}.")
     if application.ledger.balance(Purpose.PERMIT_FEE) > 0:
         act.warn("The permit fee is unpaid.")
     lines = sheet.summary(application.submittal, with_judgments=True)
@@ -242,7 +244,8 @@ def sign(
         follow_up(application, act, ruling, decision)
     else:
         act.record("ruling.signed", f"Signed, to be mailed: {ruling.title}.", staff_only=True)
-        act.warn("The clock runs until the mailing or handing over of this letter is recorded.")
+        if application.state != State.APPROVAL_ORDERED:
+            act.warn("The clock runs until the mailing or handing over of this letter is recorded.")
         act.email(application.staff(Role.CLERK), "Decision to mail", clock.at_stake(application))
 
 

@@ -104,7 +104,7 @@ def grant_extension(
     uploads: Sequence[Upload] = (),
 ) -> None:
     """Only the applicant can give the Town more time, and only in writing."""
-    on = act.arrival(received_on, not_before=application.filed_on)
+    on = act.arrival(received_on, not_before=application.undecided_since)
     clock.check_not_before_lapse(application, on, "received_on")
     act.file(uploads, Document.Purpose.CORRESPONDENCE, dated=on)
     deadline = extend(application, act, until, on)

@@ -109,7 +109,8 @@ def record_outside_request(
     application: Application, act: Act, *, text: str, sent_on: date, uploads: Sequence[Upload]
 ) -> None:
     """Record a request that went out on paper, so that its answer starts a fresh period."""
-    on = act.true_date(sent_on, "sent_on", not_before=application.submittal.received_on)
+    earliest = max(filter(None, [application.submittal.received_on, application.reopened_on]))
+    on = act.true_date(sent_on, "sent_on", not_before=earliest)
     clock.check_not_before_lapse(application, on, "sent_on")
     request = application.requests.create(sent_on=on)
     comment = request.comments.create(text=text)

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from datetime import date
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
@@ -7,8 +8,9 @@ from django.conf import settings
 from django.db import models
 from django_fsm import RETURN_VALUE, transition
 
-from casework.cases.models import Case
+from casework.cases.models import Case, CaseLink
 from casework.deadlines.models import Deadline
+from casework.decisions.models import Decision
 from casework.notices.models import Notice
 from permits.construction.models import Permit, Terms
 from standards.money import from_cents
@@ -32,6 +34,9 @@ class State(models.TextChoices):
     DEEMED_APPROVED = "deemed_approved"
     EXEMPT = "exempt"
     WITHDRAWN = "withdrawn"
+    # Only the board's verdict leads to these two (§ 266-15A).
+    APPROVAL_ORDERED = "approval_ordered"
+    OVERTURNED = "overturned"
     # Only a modification reaches these two (§ 266-9D(5)).
     PROPOSED = "proposed"
     ACCEPTED_AS_MINOR = "accepted_as_minor"
@@ -41,10 +46,16 @@ NOT_COMPLETE = [State.AWAITING_FEE, State.INCOMPLETE]
 IN_REVIEW = [State.UNDER_REVIEW, State.INFORMATION_REQUESTED]
 ON_THE_CLOCK = [State.PROPOSED, *IN_REVIEW]
 PENDING = NOT_COMPLETE + ON_THE_CLOCK
+UNANSWERED = [*PENDING, State.APPROVAL_ORDERED]
+FAVORABLE = [State.APPROVED, State.DEEMED_APPROVED, State.ACCEPTED_AS_MINOR, State.EXEMPT]
 
 
 def seeks_a_permit(application: Any) -> bool:
     return not application.is_modification
+
+
+def could_be_granted(application: Any) -> bool:
+    return application.can_change_permit
 
 
 class Application(Case):
@@ -63,6 +74,9 @@ class Application(Case):
     )
     approval_claimable_since = models.DateField(
         null=True, blank=True, help_text="The review ran out, and no approval was declared."
+    )
+    reopened_on = models.DateField(
+        null=True, blank=True, help_text="A refusal was last set aside, after an appeal."
     )
 
     @transition("state", State.DRAFT, State.AWAITING_FEE, conditions=[seeks_a_permit])
@@ -89,7 +103,7 @@ class Application(Case):
     def receive_answer(self) -> None:
         """§ 266-9C(4)."""
 
-    @transition("state", ON_THE_CLOCK, State.APPROVED)
+    @transition("state", [*ON_THE_CLOCK, State.APPROVAL_ORDERED], State.APPROVED)
     def approve(self) -> None:
         """§ 266-9C(2)."""
 
@@ -109,7 +123,7 @@ class Application(Case):
     def exempt(self) -> None:
         """§ 266-4."""
 
-    @transition("state", PENDING, State.WITHDRAWN)
+    @transition("state", UNANSWERED, State.WITHDRAWN)
     def withdraw(self) -> None:
         """The applicant's own choice."""
 
@@ -117,6 +131,55 @@ class Application(Case):
     def reopen(self) -> State:
         """Only a correction of the record leads out of a deemed approval."""
         return State.INFORMATION_REQUESTED if self.open_request else State.UNDER_REVIEW
+
+    @transition("state", State.DISAPPROVED, State.AWAITING_FEE, conditions=[could_be_granted])
+    def remand(self) -> None:
+        """§ 266-15A. As on filing, the same act goes on to whatever is true of it."""
+
+    @transition("state", State.DISAPPROVED, State.APPROVAL_ORDERED, conditions=[could_be_granted])
+    def order_approval(self) -> None:
+        """§ 266-15A. No review is left to do, so no clock runs."""
+
+    @transition("state", FAVORABLE, State.OVERTURNED)
+    def overturn(self) -> None:
+        """§ 266-15A."""
+
+    def set_answer_aside(self, on: date) -> None:
+        """Nothing that belonged to the refusal may bear on the next answer."""
+        self.reopened_on = on
+        self.rulings.update(set_aside=True)
+        if request := self.open_request:
+            request.dropped_on = on
+            request.save()
+
+    @property
+    def can_change_permit(self) -> bool:
+        return True
+
+    @property
+    def undecided_since(self) -> date | None:
+        """No step toward the answer can bear an earlier date."""
+        return self.reopened_on or self.filed_on
+
+    @property
+    def answer(self) -> Decision | None:
+        """The decision that put it in its present state, if one did."""
+        return self.decisions.filter(code=f"application.{self.state}", voided_on=None).last()
+
+    def other_versions(self) -> list[Application]:
+        """The filed applications that it resubmits or that resubmit it, at any remove."""
+        links = CaseLink.objects.filter(relation=CaseLink.Relation.RESUBMISSION)
+        found, new = set[int](), {self.pk}
+        while new:
+            found |= new
+            near = links.filter(models.Q(source__in=new) | models.Q(target__in=new))
+            new = {pk for pair in near.values_list("source", "target") for pk in pair} - found
+        return [case.application for case in Case.objects.filed().filter(pk__in=found - {self.pk})]
+
+    @property
+    def other_permit(self) -> Permit | None:
+        """One that another version of this application has been granted."""
+        return next(filter(None, (other.standing_permit for other in self.other_versions())), None)
 
     @property
     def is_modification(self) -> bool:
@@ -140,7 +203,7 @@ class Application(Case):
     @property
     def decided_submittal(self) -> Submittal:
         """What the Town's answer covers. After a correction, that may not be the last one."""
-        ruling = self.rulings.filter(notice__canceled_on=None).last()
+        ruling = self.rulings.filter(notice__canceled_on=None, set_aside=False).last()
         return ruling.submittal if ruling else self.submittal
 
     @property
@@ -180,7 +243,8 @@ class Application(Case):
 
     @property
     def standing_permit(self) -> Permit | None:
-        return Permit.objects.filter(approval__case=self, approval__voided_on=None).first()
+        granted = Permit.objects.filter(approval__case=self, approval__voided_on=None)
+        return granted.exclude(state=Permit.State.VOID).first()
 
 
 class Ruling(Terms):
@@ -202,6 +266,7 @@ class Ruling(Terms):
     fee_in_lieu_cents = models.PositiveBigIntegerField(default=0)
     officer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     notice = models.OneToOneField(Notice, models.PROTECT, null=True, related_name="ruling")
+    set_aside = models.BooleanField(default=False, help_text="After an appeal.")
 
     class Meta:
         ordering = ["pk"]

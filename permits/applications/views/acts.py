@@ -12,7 +12,7 @@ from casework.forms import CaseForm
 from casework.notices.models import Notice
 from casework.people.models import Role
 from permits.applications import checklist, drafting
-from permits.applications.actions import corrections, deciding, filing, requests, review
+from permits.applications.actions import corrections, deciding, filing, requests, review, verdicts
 from permits.applications.forms import deciding as deciding_forms
 from permits.applications.forms import filing as filing_forms
 from permits.applications.forms import review as review_forms
@@ -121,6 +121,12 @@ class Designate(ActView):
     act, form_class, previews = review.designate, review_forms.DesignationForm, True
     slug, title, group = "designate", "Designate the site", menu.DECIDE
     button, done = "Sign and send", "The site is designated."
+
+
+class TakeUp(ActView):
+    act = verdicts.take_up
+    slug, title, group = "take-up", "Take it up again, to approve it", menu.DECIDE
+    button, done = "Take it up", "It can now be approved."
 
 
 class TakeBack(ActView):
@@ -237,7 +243,7 @@ REVIEW_PAGES: list[type[ActView]] = [
     *(comments.SendRequest, Refer, ReturnFindings, AcceptDocument, FindAbsent, BillReviewCosts),
     *(PaperExtension, PaperWithdrawal, PaperDocument, PaperRequest, PaperDecision),
     *(CorrectStart, CorrectMailing, CorrectDecision, CorrectExtension, CorrectAnswer),
-    *(CorrectWithdrawal, CorrectServerDate),
+    *(CorrectWithdrawal, CorrectServerDate, TakeUp),
 ]
 ACT_PAGES: list[type[ActView]] = [
     *REVIEW_PAGES,

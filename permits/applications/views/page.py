@@ -46,9 +46,7 @@ class ApplicationPage(CasePage):
             "requests": sent.prefetch_related(
                 "comments__markups__upload", "comments__replies__submittal", "comments__carried_to"
             ),
-            "answer": case.decisions.filter(
-                code=f"application.{case.state}", voided_on=None
-            ).last(),
+            "answer": case.answer,
             "awaited": awaited(permit) if permit else [],
             "permit": permit if permit and permit.roles_of(self.user) else None,
             "may_resubmit": case.state in drafting.RESUBMITTABLE
@@ -86,6 +84,12 @@ class ApplicationPage(CasePage):
         if Role.CLERK in self.roles and case.state in drafting.EDITABLE:
             title = "Missing items" if case.state == State.INCOMPLETE else "Answer to the request"
             offers.append(Offer(menu.ENTER, title, reverse("tasks", args=[case.uuid])))
+        if case.is_pending or case.state == State.DISAPPROVED:
+            url = reverse("ask_variance_on", args=[case.uuid])
+            if Role.APPLICANT in self.roles:
+                offers.append(Offer(menu.YOURS, "Ask for a variance", url))
+            elif Role.CLERK in self.roles:
+                offers.append(Offer(menu.ENTER, "Request for a variance", f"{url}?paper=1"))
         return offers
 
 

@@ -10,6 +10,7 @@ from django_fsm import can_proceed
 from casework.acts import Act, official_act
 from casework.cases.models import CaseLink
 from casework.decisions.models import Decision
+from casework.decisions.stays import refuse_if_stayed
 from casework.documents.models import Document, Upload
 from casework.inspections.actions.corrections import end_inspections
 from casework.ledger.actions import bill
@@ -84,6 +85,7 @@ def is_ready_to_issue(permit: Permit) -> bool:
 @official_act(by=Role.DIRECTOR, when=is_ready_to_issue)
 def issue_permit(permit: Permit, act: Act) -> None:
     """Issue a permit that waited for its fee in lieu or its guarantee (§ 266-9C(2))."""
+    refuse_if_stayed(permit.approval.case, permit.approval.code)
     _issue(permit, act, act.officer, act.today)
 
 
@@ -92,13 +94,13 @@ def tell_director_when_ready(permit: Permit, act: Act) -> None:
         act.email_staff("Permit ready to issue", "Nothing holds the permit back any longer.")
 
 
-def void_permit(permit: Permit, act: Act, reason: str) -> None:
+def void_permit(permit: Permit, act: Act, cause: str) -> None:
     with act.also(permit) as (permit, act):
         permit.void()
         end_inspections(act, "The permit is void")
         if permit.signed_closing:
             service.cancel(permit.signed_closing, act.today)
-        act.record("permit.voided", f"Voided by a correction of the record: {reason}")
+        act.record("permit.voided", f"Voided by {cause}")
         for step in hooks.ON_VOIDING:
             step(permit, act)
 

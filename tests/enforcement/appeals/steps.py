@@ -9,6 +9,7 @@ from casework.parcels.models import Parcel
 from enforcement.appeals.actions import filing
 from permits.applications.actions import deciding
 from standards.profile import Provision
+from stormwater_portal.dashboard.agenda import Agenda
 from tests import builders
 
 SAID = {
@@ -60,3 +61,14 @@ def decide(appeal, clerk, key, *, terms="", filed_on=None):
         matter.decided(act, Disposition(remedy, on, terms, remedy.findings))
     appeal.refresh_from_db()
     return act.outcome
+
+
+def overruled(decision, user, clerk, key="reverse", **options):
+    appeal = appealed(decision, user)
+    decide(appeal, clerk, key, **options)
+    return appeal
+
+
+def chores(user, case):
+    found = Agenda(user, timezone.localdate()).chores()
+    return [chore.text for chore in found if chore.case.pk == case.pk]
