@@ -7,6 +7,7 @@ class AppealsConfig(AppConfig):
     def ready(self) -> None:
         from casework import registry
         from casework.cases import urls as shared
+        from casework.hearings import views as hearings
         from casework.hearings.matters import MATTERS
         from enforcement.appeals import chores, effects, record
         from enforcement.appeals.matter import AppealMatter
@@ -14,7 +15,8 @@ class AppealsConfig(AppConfig):
 
         MATTERS["appeal"] = AppealMatter
         registry.CASE_PAGES["appeal"] = page.AppealPage
-        registry.ACT_PAGES["appeal"] += acts.ACT_PAGES + shared.ACT_PAGES
+        registry.ACT_PAGES["appeal"] += acts.ACT_PAGES + hearings.ACT_PAGES + shared.ACT_PAGES
+        registry.PANELS["appeal"].append(hearings.PANEL)
         registry.EVERY_PANEL.append(page.PANEL)
         registry.RECORD_PARTS["appeal"].append(record.parts)
         registry.CHORES.append(chores.to_do)

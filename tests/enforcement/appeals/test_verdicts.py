@@ -132,7 +132,7 @@ def test_a_reversal_undoes_a_modification_but_leaves_a_closed_permit_to_the_dire
     permit, applicant, neighbor, clerk, director
 ):
     modification = changes.proposed(permit, applicant, changes.add_pond_b)
-    triage.require_review(modification, director, reason="It adds a pond.")
+    triage.require_review(modification, director, explanation="It adds a pond.")
     deciding.approve(modification, director, special_conditions=["Fence Pond B."])
     steps.overruled(modification.answer, neighbor, clerk)
     permit.refresh_from_db()
