@@ -67,10 +67,6 @@ def faults(item: Item) -> list[str]:
     return [fault for fault in found if fault]
 
 
-def unnoticed(meeting: Meeting) -> list[Item]:
-    return [item for item in meeting.hearings() if not item.noticed_on]
-
-
 @meeting_step
 def record_publication(
     meeting: Meeting, turn: Turn, *, published_on: date, newspaper: str, items: Sequence[Item]
