@@ -61,7 +61,8 @@ def test_the_clerk_takes_a_variance_from_the_docket_to_its_filed_decision(
     item, business = meeting.agenda()
     page = text(office.post(desk, {"do": "reorder", "item": business.pk, "by": -1}, follow=True))
     assert "1. Elect <b>officers</b>" in page
-    assert "1 by Wednesday, March 10, 2027 Insertion 2 by Wednesday, March 17, 2027" in page
+    assert "Insertion 1 by Wednesday, March 10, 2027" in page
+    assert "Insertion 2 by Wednesday, March 17, 2027" in page
     assert "by Tuesday, March 23, 2027, at 6:30 p.m." in page
     assert len(to_do(clerk, "2027-03-01")) == 4
     assert "hearing on Wednesday, March 24" in text(
