@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from enforcement.forfeitures import views
+
+on_a_case = [
+    path("forfeiture/", views.StatementPage.as_view(), name="forfeiture_statement"),
+    *(page.route() for page in views.ACT_PAGES),
+]
+
+urlpatterns = [path("cases/<uuid:uuid>/", include(on_a_case))]
