@@ -15,6 +15,7 @@ from enforcement.forfeitures.accrual import reconcile
 from enforcement.forfeitures.models import Judgment, Rate
 from enforcement.forfeitures.statement import Statement
 from enforcement.violations import opening
+from enforcement.violations.investigating import mind_the_complainant
 from enforcement.violations.models import Violation
 from standards.forfeiture import Span, range_for
 from standards.money import to_cents
@@ -42,6 +43,7 @@ def set_rate(violation: Violation, act: Act, *, daily: Decimal, reason: str) -> 
     )
     instead = f", in place of {former}" if former else ""
     text = f"Rate of the possible forfeiture set at {rate}{instead} ({section}). {reason}"
+    mind_the_complainant(violation, act, reason)
     act.record("forfeiture.rate", text, daily=rate.daily)
     reconcile(violation, act)
 

@@ -14,6 +14,7 @@ from casework.notices.models import Notice
 from casework.refusals import Refused
 from enforcement.orders.models import ON_THE_PERMIT, Kind, Order
 from enforcement.violations import hooks, opening
+from enforcement.violations.investigating import mind_the_complainant
 from enforcement.violations.models import Violation
 from permits.construction.models import Permit
 from standards.profile import Provision
@@ -58,6 +59,8 @@ def _key(party: Party) -> tuple[str, ...]:
 
 def write(order: Order, act: Act, kind: str, title: str, summary: str, **context: Any) -> Notice:
     violation = order.violation
+    words = (order.grounds, order.terms, order.release_terms, order.ended_because)
+    mind_the_complainant(violation, act, *words, context.get("reason", ""))
     opening.make_known(violation, act)
     return act.notify(
         f"order_{kind}",

@@ -1,21 +1,24 @@
 from io import BytesIO
-from typing import Any
+from typing import Any, ClassVar
 
-from django.http import Http404, HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.cases.views import CaseView, Panel
 from casework.documents.responses import private_file
+from casework.forms import CaseForm
 from casework.notices import pdf
 from casework.records.binding import Part
 from casework.records.contents import Version
+from casework.refusals import Refused
 from casework.town.models import Town
-from enforcement.orders import forms, issuing
+from enforcement.orders import forms, issuing, warning
 from enforcement.orders.actions import court, ending, permit, site
-from enforcement.orders.models import Kind, Order, Orders
+from enforcement.orders.models import ON_THE_PERMIT, Kind, Order, Orders
 from enforcement.violations.models import Violation
 
 
@@ -23,7 +26,24 @@ class Ordering(ActView):
     group, previews = menu.ENFORCE, True
 
 
-class StopWork(Ordering):
+class FurtherStep(Ordering):
+    """Says what holds the step back before anything is typed. The act checks again."""
+
+    kind: ClassVar[Kind]
+    template_name = "orders/further_step.html"
+
+    def show(self, form: CaseForm, **context: Any) -> HttpResponse:
+        try:
+            issuing.refuse_if_held(self.case, self.kind)
+            if self.kind in ON_THE_PERMIT:
+                warning.served_on(self.case, timezone.localdate())
+        except Refused as refusal:
+            context["obstacle"] = str(refusal)
+        return super().show(form, **context)
+
+
+class StopWork(FurtherStep):
+    kind = Kind.STOP_WORK
     act, form_class, draftable = site.stop_work, forms.StopWorkForm, True
     slug, title = "order-stop-work", "Issue a stop-work order"
     button, done = "Issue the order", "The order is in force. Print its placard, and post it."
@@ -41,7 +61,8 @@ class RecordEntry(Ordering):
     button, done = "Record it and send the letter", "The entry is recorded. Its costs come next."
 
 
-class DirectRepair(Ordering):
+class DirectRepair(FurtherStep):
+    kind = Kind.REPAIR
     act, form_class, draftable = site.direct_repair, forms.RepairForm, True
     slug, title = "order-repair", "Direct the repair of public facilities"
     button, done = "Issue the order", "The repair is directed."
@@ -59,19 +80,22 @@ class AcceptRepair(Ordering):
     button, done = "Accept the repair", "The repair is accepted, and the order has ended."
 
 
-class GiveNotice(Ordering):
+class GiveNotice(FurtherStep):
+    kind = Kind.INTENT
     act, form_class, draftable = permit.give_notice, forms.IntentForm, True
     slug, title = "order-intent", "Give notice of intent to suspend or revoke"
     button, done = "Send the notice", "The notice is issued."
 
 
-class Suspend(Ordering):
+class Suspend(FurtherStep):
+    kind = Kind.SUSPENSION
     act, form_class, draftable = permit.suspend, forms.SuspensionForm, True
     slug, title = "order-suspend", "Suspend the permit"
     button, done = "Suspend the permit", "The suspension is in force."
 
 
-class Revoke(Ordering):
+class Revoke(FurtherStep):
+    kind = Kind.REVOCATION
     act, form_class, draftable = permit.revoke, forms.RevocationForm, True
     slug, title = "order-revoke", "Revoke the permit"
     button, done = "Revoke the permit", "The permit is revoked."
@@ -89,9 +113,10 @@ class Retract(Ordering):
     button, done = "Retract it", "It is retracted."
 
 
-class Refer(ActView):
+class Refer(FurtherStep):
+    kind, previews = Kind.REFERRAL, False
     act, form_class = court.refer, forms.ReferralForm
-    slug, title, group = "order-refer", "Refer the matter to the attorney", menu.ENFORCE
+    slug, title = "order-refer", "Refer the matter to the attorney"
     button, done = "Record the referral", "The referral is recorded. Send the attorney the record."
 
 

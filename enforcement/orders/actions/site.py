@@ -11,12 +11,9 @@ from casework.people.models import Role
 from casework.refusals import Refused
 from enforcement.orders import issuing
 from enforcement.orders.models import REPAIR_DUE, Kind, Order
+from enforcement.violations.investigating import is_open
 from enforcement.violations.models import Violation
 from standards.wording import long_date
-
-
-def is_open(violation: Violation) -> bool:
-    return violation.is_open
 
 
 def may_stop_work(violation: Violation) -> bool:

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.urls import reverse
 
 from casework.acts import acting_on
 from casework.cases import succession
@@ -26,7 +27,9 @@ def state(permit):
     return permit.state
 
 
-def test_no_permit_is_suspended_until_written_notice_is_served(on, permit, director, clerk):
+def test_no_permit_is_suspended_until_written_notice_is_served(
+    on, permit, director, clerk, as_user
+):
     Permit.objects.update(by_mail=True)
     violation = opened(director, permit)
     actions = permit.law.enforcement.further_actions
@@ -37,6 +40,8 @@ def test_no_permit_is_suspended_until_written_notice_is_served(on, permit, direc
                 step(violation, director)
 
     refused("Written notice must come first")
+    form = as_user(director).get(reverse("order-suspend", args=[violation.uuid]))
+    assert "This cannot go out yet. Written notice must come first" in text(form)
     sign(violation, director, further_actions=actions[:1])
     mail(violation, clerk)
     refused("Written notice must come first")
@@ -95,6 +100,7 @@ def test_the_gravest_order_of_any_violation_governs_the_permit(
     stop_work(second, director)
     post_act(staff, first, "order-reinstate", {"reason": "Dug."})
     assert state(permit) == "under_construction"
+    assert "subject to the order below" in text(party.get(permit.get_absolute_url()))
     assert "in force again" in first.notices.last().html
     assert f"under violation {second.number}" in first.notices.last().html
     assert "an end to the stop-work order of 03/01/2027" in closing.awaited(permit)

@@ -18,6 +18,7 @@ from enforcement.orders import chores
 from enforcement.orders.actions import court, ending, site
 from enforcement.orders.models import Kind
 from enforcement.violations import ending as violations
+from enforcement.violations.opening import Complainant
 from tests import builders
 from tests.enforcement.appeals.steps import appealed, decide
 from tests.enforcement.orders.steps import STOP, stop_work
@@ -73,12 +74,14 @@ def test_stop_work_needs_no_notice_and_stands_until_retracted(on, director, appl
 def test_the_longest_placard_is_one_page_or_a_page_to_print(on, director, as_user, monkeypatch):
     violation = opened(director, address="WEST WAREHOUSE ROAD " * 9)
     words = "WORK ON THE WEST MOUND\n" * 30
-    order = stop_work(violation, director, grounds=words[:600], terms=words[:400])
-    order.board_terms = words
-    order.save()
+    stop_work(violation, director)
     url, staff = reverse("order_placard_pdf", args=[violation.uuid]), as_user(director)
-    [page] = PdfReader(BytesIO(staff.get(url).getvalue())).pages
-    assert "DO NOT REMOVE THIS NOTICE" in page.extract_text()
+    for grounds, terms, board in ((160, 159, 0), (249, 400, 0), (600, 400, 600)):  # Each type size.
+        violation.orders.update(
+            grounds=words[:grounds], terms=words[:terms], board_terms=words[:board]
+        )
+        [page] = PdfReader(BytesIO(staff.get(url).getvalue())).pages
+        assert "DO NOT REMOVE THIS NOTICE" in page.extract_text()
 
     monkeypatch.setattr(pdf, "_weasyprint", lambda: None)
     assert "print this page" in text(staff.get(url, follow=True))
@@ -114,8 +117,15 @@ def test_an_appeal_holds_further_steps_but_not_what_has_happened(on, director, c
     assert not violation.deadlines.open().filter(kind="directed_repair").exists()
 
 
+def test_an_order_that_names_the_complainant_draws_a_warning(on, director):
+    violation = opened(director, complainant=Complainant(MARCH_1, "Mud.", name="Nan Nextdoor"))
+    words = STOP | {"grounds": "Nan Nextdoor saw the grading."}
+    assert not site.stop_work.rehearse(violation, director, **STOP).warnings
+    assert site.stop_work.rehearse(violation, director, **words).warnings
+
+
 def test_a_modified_order_stands_with_the_boards_terms(on, director, clerk, neighbor):
-    order = stop_work(opened(director), director)
+    order = stop_work(cited(director), director)
     appeal = appealed(order.decision, neighbor)
     decide(appeal, clerk, "modify", terms="The east half may go on.")
     order.refresh_from_db()
@@ -132,7 +142,7 @@ def test_a_repair_is_followed_until_it_is_accepted(on, director, reviewer, as_us
     assert "has already passed" in text(late)
     post_act(staff, violation, "order-repair", repair | {"due_on": "3/10/2027"})
     order = violation.orders.get()
-    assert "Order to repair of 03/01/2027" in text(staff.get(practice.get_absolute_url()))
+    assert "Order to repair of Mar 1, 2027" in text(staff.get(practice.get_absolute_url()))
     assert listed(chores.waiting, reviewer) == ["Responsible party: directed repair"]
 
     on("2027-03-11")
@@ -177,7 +187,7 @@ def test_a_referral_reaches_no_party_and_a_court_ends_its_own(on, director, appl
 
 
 def test_a_mistaken_order_is_struck_unless_it_is_under_appeal(on, director, neighbor):
-    violation = opened(director)
+    violation = cited(director)
     order = stop_work(violation, director)
     ending.strike(violation, director, order=order, reason="Wrong case.")
     order.refresh_from_db()
