@@ -228,6 +228,10 @@ class Citation(models.Model):
     def __str__(self) -> str:
         return f"{self.title}, signed {self.signed_on:%m/%d/%Y}"
 
+    @property
+    def first_date(self) -> date:
+        return min(step.set_for for step in self.steps.all())
+
 
 class Steps(models.QuerySet["Step"]):
     def owed(self) -> Self:

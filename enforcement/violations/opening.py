@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.utils import timezone
 
-from casework.acts import Act, first_use, official_act
+from casework.acts import Act, Outcome, first_use, official_act
 from casework.cases import succession
 from casework.cases.models import Case, CaseLink, Party
 from casework.cases.succession import Successor
@@ -41,10 +41,14 @@ def open_violation(
     user: User,
     *,
     key: UUID | None = None,
+    outcome: Outcome | None = None,
     against: Case | None = None,
     **particulars: Any,
 ) -> Violation | None:
-    """Takes the arguments of `_open`. Gives None if the form's key was already spent."""
+    """Takes the arguments of `_open`. Gives None if the form's key was already spent.
+
+    Any warnings are added to `outcome`.
+    """
     with transaction.atomic():
         against = against.locked() if against else None
         if not (against.roles_of(user) if against else user.powers()) & STAFF:
@@ -52,7 +56,8 @@ def open_violation(
         if not first_use(key):
             return None
         violation = Violation(kind="violation", state=Violation.State.SUSPECTED, against=against)
-        _open(violation, Act(violation, user, timezone.localdate()), **particulars)
+        act = Act(violation, user, timezone.localdate(), outcome or Outcome())
+        _open(violation, act, **particulars)
         return violation
 
 
@@ -168,11 +173,11 @@ def make_known(violation: Violation, act: Act) -> None:
         return
     party = violation.addressee
     party.user, party.takes_email = party.user or violation.account, violation.takes_email
+    on_paper = False
+    # They may have opened an account, or changed how they take letters, since this began.
     if violation.against and (there := violation.against.addressee).details() == party.details():
         party.user, party.takes_email = party.user or there.user, there.takes_email
         on_paper = violation.against.by_mail
-    else:
-        on_paper = False
     party.save()
     violation.known_on, violation.by_mail = act.today, on_paper or party.user is None
     violation.save()

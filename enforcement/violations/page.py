@@ -1,5 +1,0 @@
-from casework.cases.views import CasePage
-
-
-class ViolationPage(CasePage):
-    template_name = "violations/violation.html"
