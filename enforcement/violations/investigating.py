@@ -123,7 +123,11 @@ def move_evidence(violation: Violation, act: Act, *, evidence: Evidence, reason:
     evidence.save()
     audience = Document.Audience.STAFF if evidence.staff_only else Document.Audience.EVERYONE
     evidence.documents.update(audience=audience)
-    if not evidence.staff_only:
+    if evidence.staff_only:
+        # A notice lists its files by name. History still has their fingerprints.
+        for decision in violation.decisions.all():
+            decision.documents.remove(*evidence.documents.all())
+    else:
         files = map(str, evidence.documents.all())
         mind_the_complainant(violation, act, evidence.description, evidence.observer, *files)
     where = "off" if evidence.staff_only else "onto"

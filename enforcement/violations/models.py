@@ -67,10 +67,12 @@ class Violation(Case):
         return super().locked()
 
     def roles_of(self, user: User) -> frozenset[Role]:
-        """Staff do not see an investigation of themselves."""
-        if not self.known_on and user.pk == self.account_id:
-            return frozenset()
-        return super().roles_of(user)
+        """Staff do not see an investigation of themselves, or of a case that they are party to."""
+        roles = super().roles_of(user)
+        if Role.APPLICANT in roles or not roles:
+            return roles
+        is_theirs = self.against and Role.APPLICANT in self.against.roles_of(user)
+        return frozenset() if is_theirs or user.pk == self.account_id else roles
 
     @property
     def state_label(self) -> str:

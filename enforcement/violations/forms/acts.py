@@ -191,4 +191,4 @@ class DaysForm(CaseForm):
     reason = reason_field("How you know")
 
     def prepare(self) -> None:
-        self.initial |= {"began_on": self.case.began_on, "ended_on": self.case.ended_on}
+        self.initial.update(began_on=self.case.began_on, ended_on=self.case.ended_on)

@@ -49,7 +49,7 @@ class OpeningForm(NatureForm):
     uploads = UploadsField(
         label="Photos or other files",
         required=False,
-        help_text="They go on the record, unless there is a complaint: then they are kept for staff.",
+        help_text="They go on the record. With a complaint, they are kept for staff only.",
     )
     words = ProseField(
         label="What they said", rows=3, max_length=5_000, required=False, help_text=NO_PROMISE
@@ -144,7 +144,7 @@ class PartyForm(SuccessorForm, CaseForm):
 
     def prepare(self) -> None:
         party = self.case.addressee
-        self.initial |= party.details() | {"takes_email": self.case.takes_email}
+        self.initial.update(party.details(), takes_email=self.case.takes_email)
 
     def arguments(self) -> dict[str, Any]:
         return self.gather()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import Http404
 from django.template.loader import render_to_string
 
 from casework.cases.views import CasePage, CaseView, Panel
@@ -28,6 +29,10 @@ def _particulars(violation: Violation, *, whole: bool) -> dict[str, Any]:
 
 class ViolationPage(CasePage):
     template_name = "violations/violation.html"
+
+    def check(self) -> None:
+        if not self.case.roles_of(self.user):
+            raise Http404
 
     def particulars(self) -> dict[str, Any]:
         violation = self.case
@@ -66,5 +71,7 @@ def record_parts(violation: Violation, version: Version) -> list[Part]:
     whole = version == Version.ATTORNEY
     letters = Delivery.objects.on(violation).filter(method=Delivery.Method.CERTIFIED_MAIL)
     context = {"case": violation, "law": violation.law, "letters": letters.mailed()}
-    html = render_to_string("violations/record.html", context | _particulars(violation, whole=whole))
+    html = render_to_string(
+        "violations/record.html", context | _particulars(violation, whole=whole)
+    )
     return [Part("Particulars of the violation", html=html)]

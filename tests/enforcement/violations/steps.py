@@ -4,10 +4,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from casework.cases.chores import Desk
+from casework.cases.models import Case
 from casework.cases.succession import Successor
-from casework.notices import certified
+from casework.notices import certified, certified_views
 from casework.parcels.models import Parcel
 from enforcement.violations import citing, ending, opening
+from enforcement.violations.chores import to_do
 
 GRADER = Successor("Gale Grader", "9 Gravel Way\nExampleton, WI 53000")
 NATURE = "About two acres were graded without a permit."
@@ -58,3 +61,9 @@ def ended(violation, director, on):
     reason = "The soil is stable."
     ending.set_days(violation, director, began_on=violation.began_on, ended_on=on, reason=reason)
     return violation
+
+
+def chores(user):
+    """What violations and their certified mail put on this person's dashboard."""
+    desk = Desk(user, timezone.localdate(), user.powers(), Case.objects.for_staff(user))
+    return [chore.text for find in (to_do, certified_views.chores) for chore in find(desk)]
