@@ -68,7 +68,7 @@ class PetitionForm(SuccessorForm, ReceivedOn, CaseForm):
         for name in ("received_on", "by_party", "email", "takes_email"):
             del self.fields[name]
         known = self.user.parties.exclude(address="").last()
-        self.initial |= (known.details() if known else {}) | {"name": self.user.name}
+        self.initial.update(known.details() if known else {}, name=self.user.name)
         self.fields["name"].help_text = "It will be on the board's public agenda."
 
     def _for_clerk(self) -> None:
@@ -136,7 +136,9 @@ class VarianceForm(PetitionForm):
     def clean(self) -> dict[str, Any] | None:
         chosen, typed = self.cleaned_data.get("standard"), self.cleaned_data.get("section")
         if chosen in self.standards and typed:
-            self.add_error("section", "Clear this, or choose “Another section.” Ask for one at a time.")
+            self.add_error(
+                "section", "Clear this, or choose “Another section.” Ask for one at a time."
+            )
         return super().clean()
 
     def named(self) -> dict[str, str]:
@@ -178,7 +180,9 @@ class FilingDateForm(ReasonForm):
 
 
 class CarriedOutForm(CaseForm):
-    how = ProseField(label="What was done", max_length=2_000, help_text="The parties can read this.")
+    how = ProseField(
+        label="What was done", max_length=2_000, help_text="The parties can read this."
+    )
 
 
 class MatchForm(CaseForm):

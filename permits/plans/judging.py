@@ -55,7 +55,9 @@ def judged(submittal: Submittal, *, with_judgments: bool = True) -> list[Judged]
     made = submittal.application.judgments.select_related("officer") if with_judgments else ()
     exact = {(judgment.standard, judgment.fingerprint): judgment for judgment in made}
     latest = {judgment.standard: judgment for judgment in made}
-    varied = {v.variance.standard: v.variance for v in variances.on_site(submittal) if v.covers_site}
+    varied = {
+        v.variance.standard: v.variance for v in variances.on_site(submittal) if v.covers_site
+    }
     entries = []
     for finding in report.findings if report else ():
         standing = exact.get((finding.standard, fingerprint(finding)))

@@ -24,7 +24,6 @@ from enforcement.appeals.models import Appeal, lock_with_permit
 from permits.applications.models import Application
 from standards.wording import long_date
 
-
 UNMATCHED = "Appeal of a decision"
 
 

@@ -16,7 +16,8 @@ from enforcement.appeals.models import COURT_REVIEW, Appeal
 from permits.plans.models import Variance
 from standards.wording import long_date
 
-Result, OnAppeal = Appeal.Result, Decision.OnAppeal
+Result = Appeal.Result
+OnAppeal = Decision.OnAppeal
 # A dismissal says nothing of the merits, so it is not among these.
 OUTCOMES: dict[str, OnAppeal] = {
     Result.AFFIRMED: OnAppeal.AFFIRMED,

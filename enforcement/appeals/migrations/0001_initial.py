@@ -5,58 +5,156 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('cases', '0003_enforcement'),
-        ('decisions', '0002_enforcement'),
-        ('documents', '0002_after_the_permit'),
+        ("cases", "0003_enforcement"),
+        ("decisions", "0002_enforcement"),
+        ("documents", "0002_after_the_permit"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Appeal',
+            name="Appeal",
             fields=[
-                ('case_ptr', models.OneToOneField(auto_created=True, on_delete=django.db.models.deletion.CASCADE, parent_link=True, primary_key=True, serialize=False, to='cases.case')),
-                ('described', models.TextField(blank=True, help_text='A decision that the filer could not find.')),
-                ('matched_on', models.DateField(blank=True, help_text='The clerk looked for it.', null=True)),
-                ('section', models.CharField(blank=True, help_text='To be varied.', max_length=60)),
-                ('standard', models.CharField(blank=True, help_text='If the sheet checks it.', max_length=40)),
-                ('office', models.CharField(blank=True, help_text='Of an officer who appeals.', max_length=150)),
-                ('grievance', models.TextField()),
-                ('grounds', models.TextField()),
-                ('relief', models.TextField()),
-                ('peril', models.TextField(blank=True, help_text='The facts of a certificate that stands.')),
-                ('hearing_on', models.DateField(blank=True, null=True)),
-                ('ended_on', models.DateField(blank=True, help_text='Withdrawn, or decided.', null=True)),
-                ('result', models.CharField(blank=True, choices=[('affirm', 'Affirmed'), ('reverse', 'Reversed'), ('modify', 'Modified'), ('remand', 'Remanded'), ('dismiss_late', 'Dismissed as late'), ('dismiss_standing', 'Dismissed for lack of standing'), ('deny', 'Variance denied'), ('grant', 'Variance granted')], max_length=20)),
-                ('terms', models.TextField(blank=True)),
-                ('findings', models.JSONField(default=list, help_text='Each has a `section` and a `text`.')),
-                ('to_carry_out', models.BooleanField(default=False, help_text='The Director has yet to.')),
-                ('carried_out', models.TextField(blank=True, help_text="How, in the Director's words.")),
-                ('as_party', models.ForeignKey(help_text="The appellant's place on the case appealed, if they have one.", null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='cases.party')),
-                ('concerns', models.ForeignKey(help_text='The case appealed, or the application that a variance is for.', null=True, on_delete=django.db.models.deletion.PROTECT, related_name='appeals', to='cases.case')),
-                ('decision', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='appeals', to='decisions.decision')),
-                ('exhibits', models.ManyToManyField(related_name='+', to='documents.document')),
+                (
+                    "case_ptr",
+                    models.OneToOneField(
+                        auto_created=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        parent_link=True,
+                        primary_key=True,
+                        serialize=False,
+                        to="cases.case",
+                    ),
+                ),
+                (
+                    "described",
+                    models.TextField(
+                        blank=True, help_text="A decision that the filer could not find."
+                    ),
+                ),
+                (
+                    "matched_on",
+                    models.DateField(blank=True, help_text="The clerk looked for it.", null=True),
+                ),
+                ("section", models.CharField(blank=True, help_text="To be varied.", max_length=60)),
+                (
+                    "standard",
+                    models.CharField(
+                        blank=True, help_text="If the sheet checks it.", max_length=40
+                    ),
+                ),
+                (
+                    "office",
+                    models.CharField(
+                        blank=True, help_text="Of an officer who appeals.", max_length=150
+                    ),
+                ),
+                ("grievance", models.TextField()),
+                ("grounds", models.TextField()),
+                ("relief", models.TextField()),
+                (
+                    "peril",
+                    models.TextField(
+                        blank=True, help_text="The facts of a certificate that stands."
+                    ),
+                ),
+                ("hearing_on", models.DateField(blank=True, null=True)),
+                (
+                    "ended_on",
+                    models.DateField(blank=True, help_text="Withdrawn, or decided.", null=True),
+                ),
+                (
+                    "result",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("affirm", "Affirmed"),
+                            ("reverse", "Reversed"),
+                            ("modify", "Modified"),
+                            ("remand", "Remanded"),
+                            ("dismiss_late", "Dismissed as late"),
+                            ("dismiss_standing", "Dismissed for lack of standing"),
+                            ("deny", "Variance denied"),
+                            ("grant", "Variance granted"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("terms", models.TextField(blank=True)),
+                (
+                    "findings",
+                    models.JSONField(default=list, help_text="Each has a `section` and a `text`."),
+                ),
+                (
+                    "to_carry_out",
+                    models.BooleanField(default=False, help_text="The Director has yet to."),
+                ),
+                (
+                    "carried_out",
+                    models.TextField(blank=True, help_text="How, in the Director's words."),
+                ),
+                (
+                    "as_party",
+                    models.ForeignKey(
+                        help_text="The appellant's place on the case appealed, if they have one.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="cases.party",
+                    ),
+                ),
+                (
+                    "concerns",
+                    models.ForeignKey(
+                        help_text="The case appealed, or the application that a variance is for.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="appeals",
+                        to="cases.case",
+                    ),
+                ),
+                (
+                    "decision",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="appeals",
+                        to="decisions.decision",
+                    ),
+                ),
+                ("exhibits", models.ManyToManyField(related_name="+", to="documents.document")),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
-            bases=('cases.case',),
+            bases=("cases.case",),
         ),
         migrations.CreateModel(
-            name='Statement',
+            name="Statement",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('author', models.CharField(max_length=254)),
-                ('received_on', models.DateField()),
-                ('text', models.TextField()),
-                ('appeal', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='statements', to='appeals.appeal')),
-                ('exhibits', models.ManyToManyField(related_name='+', to='documents.document')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("author", models.CharField(max_length=254)),
+                ("received_on", models.DateField()),
+                ("text", models.TextField()),
+                (
+                    "appeal",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="statements",
+                        to="appeals.appeal",
+                    ),
+                ),
+                ("exhibits", models.ManyToManyField(related_name="+", to="documents.document")),
             ],
             options={
-                'ordering': ['received_on', 'pk'],
+                "ordering": ["received_on", "pk"],
             },
         ),
     ]

@@ -78,7 +78,7 @@ class CorrectFilingDate(ActView):
 class Reinstate(ActView):
     act, form_class, previews = corrections.reinstate, forms.ReasonForm, True
     slug, title, group = "appeal-reinstate", "It was not withdrawn", menu.CORRECT
-    button, done = "Sign and send", "It is pending again, and needs a hearing."
+    button, done = "Sign and send", "It is pending again."
 
 
 ACT_PAGES: list[type[ActView]] = [

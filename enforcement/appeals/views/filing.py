@@ -12,7 +12,7 @@ from django.views import View
 
 from casework.cases.models import Case
 from casework.cases.views import visible_case
-from casework.forms import form_key
+from casework.forms import entry_key, form_key
 from casework.people.access import SignedInRequest, signed_in
 from casework.people.models import Role, User
 from casework.refusals import Refused
@@ -78,7 +78,7 @@ class Filing(View):
         form = self.make_form(request.POST, request.FILES)
         try:
             if form.is_valid():
-                appeal = self.file(form, form_key(request))
+                appeal = self.file(form, entry_key(request))
                 messages.success(request, f"The {appeal.noun} is filed, as {appeal.number}.")
                 return redirect(appeal)
         except Refused as refusal:

@@ -4,20 +4,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('applications', '0004_modifications'),
+        ("applications", "0004_modifications"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='application',
-            name='reopened_on',
-            field=models.DateField(blank=True, help_text='A refusal was last set aside, after an appeal.', null=True),
+            model_name="application",
+            name="reopened_on",
+            field=models.DateField(
+                blank=True, help_text="A refusal was last set aside, after an appeal.", null=True
+            ),
         ),
         migrations.AddField(
-            model_name='ruling',
-            name='set_aside',
-            field=models.BooleanField(default=False, help_text='After an appeal.'),
+            model_name="ruling",
+            name="set_aside",
+            field=models.BooleanField(default=False, help_text="After an appeal."),
         ),
     ]

@@ -153,7 +153,8 @@ def test_a_described_decision_is_stayed_from_its_filing_once_the_clerk_matches_i
     assert not steps.chores(clerk, appeal)
 
     corrections.match(appeal, clerk, decision=None)
-    assert not (Stay.objects.exists() or appeal.roles_of(applicant))
+    assert not Stay.objects.exists()
+    assert not appeal.roles_of(applicant)
     steps.decide(appeal, clerk, "reverse")
     assert appeal.to_carry_out
 

@@ -178,7 +178,9 @@ def test_a_granted_variance_settles_its_finding_on_that_land_through_a_resubmiss
     assert peak(application) == Status.NOT_MET  # The sheet behind a decision never changes.
     again = resubmitted(application, applicant, clerk)
     assert peak(again) == Status.EXEMPT
-    assert "Conditions: Keep the oaks." in text(client.get(reverse("compliance", args=[again.uuid])))
+    assert "Conditions: Keep the oaks." in text(
+        client.get(reverse("compliance", args=[again.uuid]))
+    )
 
     wider = {"parcel_numbers": ["59024000001", "59024000002"]}
     larger = examples.under_review(applicant, clerk, examples.with_small_pond(), **wider)
