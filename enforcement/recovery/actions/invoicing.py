@@ -37,7 +37,9 @@ def uninvoiced(case: Case) -> list[Work]:
 def send_invoice(case: Case, act: Act, *, work: Work, passed_by_because: str = "") -> None:
     """Bill the cost, and warn each owner of record that it may become a special charge."""
     if work not in uninvoiced(case):
-        raise Refused("That work is already invoiced, paid by a guarantee, or struck.", "work")
+        raise Refused(
+            "That work is already invoiced, paid by a guarantee, or no longer owed.", "work"
+        )
     refuse_if_held(work)
     _guarantee_first(act, work, passed_by_because)
 

@@ -1,5 +1,4 @@
 from datetime import date
-from decimal import Decimal
 
 import pytest
 from django.core.exceptions import PermissionDenied
@@ -27,7 +26,7 @@ from tests.permits.guarantees import steps as guarantees
 
 
 def test_the_guarantee_comes_first_and_nothing_is_both_drawn_and_invoiced(
-    on, applicant, clerk, director
+    on, applicant, clerk, director, as_user
 ):
     permit = builders.permit(applicant, clerk, director, guarantee=guarantees.amounts(800))
     guarantees.post(permit, clerk, guarantees.CASH, 800)
@@ -50,13 +49,16 @@ def test_the_guarantee_comes_first_and_nothing_is_both_drawn_and_invoiced(
     with pytest.raises(Refused, match="Cancel an invoice"):
         reverse_entry(violation, director, entry=first.entry, reason="Wrong.")
 
-    invoicing.cancel_invoice(violation, director, invoice=first, reason="The bank will pay.")
+    why = {"invoice": first.pk, "reason": "The bank will pay."}
+    post_act(as_user(director), violation, "recovery-cancel-invoice", why)
     assert steps.chores(director) == ["Draw $800.00 from the guarantee"]
     guarantees.draw(permit, director, work)
     second = steps.invoice(violation, director, work)
     assert steps.owed(second) == {plats.FARM: "200.00", "legal": "200.00"}
     assert "financial guarantee -$800.00" in guarantees.last_letter(violation)
     assert violation.ledger.balance(Purpose.TOWN_WORK) == 400
+    theirs = text(as_user(applicant).get(violation.get_absolute_url()))
+    assert f"$400.00 to pay on invoice {second.number}" in theirs
     with pytest.raises(Refused):
         steps.invoice(violation, director, work)
 
@@ -104,7 +106,9 @@ def test_each_parcel_is_charged_what_it_has_not_paid_and_legal_costs_stay_off_th
     assert (steps.owed(invoice), work.unrecovered) == ({}, 0)
 
 
-def test_payments_outlive_a_canceled_invoice_and_a_bounced_check_reopens_one(on, clerk, director):
+def test_payments_outlive_a_canceled_invoice_and_a_bounced_check_reopens_one(
+    on, clerk, director, as_user
+):
     pond = steps.shared_pond(director)
     first = steps.invoice(pond, director, steps.work(pond, director, "900"))
     steps.pay(pond, clerk, "300", first, A)
@@ -115,7 +119,8 @@ def test_payments_outlive_a_canceled_invoice_and_a_bounced_check_reopens_one(on,
 
     second = steps.invoice(pond, director, first.work)
     assert steps.owed(second) == {B: "270.00", C: "270.00"}
-    invoicing.reduce_invoice(pond, director, invoice=second, amount=Decimal(40), reason="Agreed.")
+    less = {"invoice": second.pk, "amount": "40", "reason": "Agreed."}
+    post_act(as_user(director), pond, "recovery-reduce-invoice", less)
     other = steps.invoice(pond, director, steps.work(pond, director, "30"))
     with pytest.raises(Refused, match="More than one invoice"):
         steps.pay(pond, clerk, "500")
