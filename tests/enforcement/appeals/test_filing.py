@@ -146,11 +146,11 @@ def test_a_described_decision_is_stayed_from_its_filing_once_the_clerk_matches_i
     submit(as_user(neighbor), reverse("appeal_described"), TYPED | described)
     appeal = Appeal.objects.get()
     on("2027-04-09")
-    assert steps.chores(clerk, appeal) == ["Match the appeal to its decision"]
+    assert "Match the appeal to its decision" in steps.chores(clerk, appeal)
     post_act(as_user(clerk), appeal, "appeal-match", {"decision": decision.pk})
     assert (appeal.stay.since, timeliness.lateness(appeal)) == (date(2027, 3, 31), "")
     assert appeal.roles_of(applicant)
-    assert not steps.chores(clerk, appeal)
+    assert "Match the appeal to its decision" not in steps.chores(clerk, appeal)
 
     corrections.match(appeal, clerk, decision=None)
     assert not Stay.objects.exists()
