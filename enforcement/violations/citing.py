@@ -113,7 +113,7 @@ def issue_notice(
     citation.letter = certified.write(act, LETTER, title, summary, party, copies=owners, **context)
     citation.save()
     for owner in owners:
-        copy = f"{title}: copy for the owner of record"
+        copy = f"{title} (owner's copy)"
         citation.copies.add(certified.write(act, LETTER, copy, "", owner, party=party, **context))
     act.record("violation.notice_signed", f"Signed the {title.lower()}.", staff_only=True)
 

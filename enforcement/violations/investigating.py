@@ -8,7 +8,7 @@ from casework.documents.models import Document, Upload
 from casework.inspections.models import Inspection
 from casework.people.models import STAFF, Role
 from casework.refusals import Refused
-from enforcement.violations.models import Evidence, Violation
+from enforcement.violations.models import Complaint, Evidence, Violation
 from standards.wording import long_date
 
 
@@ -36,6 +36,15 @@ def add_complaint(
     contact: str = "",
 ) -> None:
     note_complaint(violation, act, received_on=received_on, words=words, name=name, contact=contact)
+
+
+@official_act(by=STAFF, when=lambda v: v.complaints.filter(struck_on=None).exists())
+def strike_complaint(violation: Violation, act: Act, *, complaint: Complaint) -> None:
+    """No reason is asked for, since one would put the complainant into history."""
+    standing = violation.complaints.filter(pk=complaint.pk, struck_on=None)
+    if not standing.update(struck_on=act.today):
+        raise Refused("That complaint has already been struck.", "complaint")
+    act.record("violation.complaint_struck", f"Struck as an error: {complaint}.", staff_only=True)
 
 
 def mind_the_complainant(violation: Violation, act: Act, *texts: str) -> None:

@@ -147,6 +147,7 @@ class Complaint(models.Model):
     name = models.CharField(max_length=150, blank=True)
     contact = models.CharField(max_length=300, blank=True)
     words = models.TextField()
+    struck_on = models.DateField(null=True, blank=True, help_text="It was entered in error.")
 
     class Meta:
         ordering = ["received_on", "pk"]

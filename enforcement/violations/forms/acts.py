@@ -47,6 +47,18 @@ class WhichEvidenceForm(CaseForm):
         self.offer("evidence", self.case.evidence.filter(struck_on=None))
 
 
+class ComplaintChoice(OneOf):
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj}, {obj.name or 'no name given'}: {obj.words[:80]}"
+
+
+class WhichComplaintForm(CaseForm):
+    complaint = ComplaintChoice(label="Which complaint")
+
+    def prepare(self) -> None:
+        self.offer("complaint", self.case.complaints.filter(struck_on=None))
+
+
 class VerbalWarningForm(CaseForm):
     given_on = DateField(label="Date", initial=timezone.localdate)
     given_to = forms.CharField(label="Who was warned", max_length=310)

@@ -270,6 +270,10 @@ class Migration(migrations.Migration):
                 ("contact", models.CharField(blank=True, max_length=300)),
                 ("words", models.TextField()),
                 (
+                    "struck_on",
+                    models.DateField(blank=True, help_text="It was entered in error.", null=True),
+                ),
+                (
                     "violation",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,

@@ -30,6 +30,12 @@ class AddComplaint(ActView):
     button, done = "Put it on file", "The complaint is on file."
 
 
+class StrikeComplaint(ActView):
+    act, form_class = investigating.strike_complaint, forms.WhichComplaintForm
+    slug, title, group = "violation-strike-complaint", "Strike a complaint", menu.CORRECT
+    button, done = "Strike it", "It is struck, and stays in the file, marked."
+
+
 class RecordVerbalWarning(ActView):
     act, form_class = warning.record_verbal, forms.VerbalWarningForm
     slug, title, group = "violation-verbal-warning", "Record a verbal warning", menu.ENFORCE
@@ -157,6 +163,7 @@ ACT_PAGES: list[type[ActView]] = [
     CorrectParty,
     StrikeEvidence,
     StrikeWarning,
+    StrikeComplaint,
     RestoreSteps,
     Reopen,
 ]

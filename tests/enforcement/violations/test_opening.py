@@ -150,3 +150,21 @@ def test_a_party_named_by_mistake_loses_access_and_the_right_one_waits_to_be_tol
     assert not sees(neighbor)
     steps.mail(violation, director)
     assert (sees(applicant), sees(neighbor)) == (False, True)
+
+
+def test_a_wrong_entry_is_mended_and_leaves_a_trace(on, director, as_user):
+    violation, client = steps.opened(director), as_user(director)
+
+    def do(slug, **typed):
+        post_act(client, violation, f"violation-{slug}", typed | {"reason": "A slip."})
+
+    do("complaint", received_on="2/27/2027", words="Mud on the road.")
+    do("strike-complaint", complaint=violation.complaints.get().pk)
+    do("evidence", observed_on="5/1/2015", description="An aerial photo.", staff_only="no")
+    do("strike-evidence", evidence=violation.evidence.get().pk)
+    do("describe", title="Fill by the creek", nature="Filled.", initiated_on="10/17/2018")
+    page = text(client.get(violation.get_absolute_url()))
+    assert page.count("Struck on Mar 1, 2027") == 2
+    assert "Corrected the description. A slip." in page
+    assert Violation.objects.matching("creek").get().nature == "Filled."
+    assert not violation.predates_article
