@@ -167,7 +167,8 @@ class Hearing(StepsPage):
     template_name = "hearings/hearing.html"
     steps = (
         *(item_forms.Roll, item_forms.AddExhibit, item_forms.AddComment, item_forms.Summarize),
-        *(item_forms.AddMotion, item_forms.LetStand, item_forms.HoldOver, item_forms.Strike),
+        *(item_forms.AddMotion, item_forms.LetStand, item_forms.HoldOver),
+        *(item_forms.Reword, item_forms.Strike),
     )
 
     def find(self, uuid: UUID) -> Item:

@@ -166,7 +166,7 @@ class AddMotion(ItemForm):
             self.offer(name, Member.objects.filter(pk__in=[member.pk for member in self.sitting]))
         for member in self.sitting:
             self.fields[f"vote_{member.pk}"] = forms.ChoiceField(
-                label=member.name,
+                label=f"Vote of {member.name}",
                 choices=Vote.Choice.choices,
                 widget=forms.RadioSelect,
                 required=False,
@@ -195,6 +195,33 @@ class AddMotion(ItemForm):
             votes={member: vote for member, vote in votes.items() if vote},
             **moved,
         )
+
+
+class Reword(ItemForm):
+    slug, section, button = "reword", "motions", "Save the wording"
+    all_optional = True
+    terms = ProseField(label="Terms or conditions", rows=3, required=False)
+    reasons = ProseField(label="The board's reasons", required=False)
+
+    def prepare(self) -> None:
+        self.findings: list[str] = []
+        if (ruling := self.subject.ruling) is None or not self.subject.is_live:
+            return
+        initial = {"terms": ruling.terms, "reasons": ruling.reasons}
+        remedy = recording.remedy_of(self.subject, ruling.remedy)
+        for place, (finding, found) in enumerate(
+            zip(remedy.findings, ruling.findings, strict=False)
+        ):
+            name = f"finding_{remedy.key}_{place}"
+            self.findings.append(name)
+            self.fields[name] = ProseField(label=f"Finding: {finding}", rows=2)
+            initial[name] = found["text"].removeprefix(f"{finding.text}: ")
+        self.initial = initial
+
+    def perform(self) -> Outcome:
+        answers = dict(self.cleaned_data)
+        facts = [answers.pop(name) for name in self.findings]
+        return recording.reword(self.subject, self.user, facts=facts, **answers)
 
 
 class LetStand(ItemForm):

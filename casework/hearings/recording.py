@@ -239,6 +239,19 @@ def _minute(motion: Motion, turn: Turn) -> None:
     )
 
 
+@item_step
+def reword(item: Item, turn: Turn, *, terms: str, facts: Sequence[str], reasons: str) -> None:
+    """Correct how the decision was taken down. The vote stays as it is."""
+    _require_held(item)
+    if (ruling := item.ruling) is None:
+        raise Refused("The board has not decided this matter.")
+    ruling.terms, ruling.reasons, ruling.findings = terms, reasons, []
+    _word(ruling, remedy_of(item, ruling.remedy), facts)
+    ruling.save()
+    words = {"terms": terms, "findings": ruling.findings, "reasons": reasons}
+    turn.record(item, "corrected", "Corrected the wording of the board's decision.", **words)
+
+
 def is_deadlocked(item: Item) -> bool:
     failed = item.motions.filter(carried=False).exclude(remedy="")
     return item.is_live and not item.ruling and failed.exists()

@@ -46,7 +46,8 @@ def schedule(board: Board, clerk: User, *, starts_at: datetime, place: str) -> M
 
 
 def _refuse_if_held(meeting: Meeting) -> None:
-    if any(item.has_record and not item.continued_because for item in meeting.agenda()):
+    """An item that was only put off beforehand does not show that the board met."""
+    if any(item.was_taken_up for item in meeting.agenda()):
         raise Refused("This meeting has been held: its record has entries.")
 
 
@@ -69,9 +70,9 @@ def move(meeting: Meeting, turn: Turn, *, starts_at: datetime, place: str) -> No
     if earlier.exists() or later.exists():
         raise Refused("That would put the dates of a continued hearing out of order.", "day")
     meeting.starts_at, meeting.place = starts_at, place
-    told = meeting.items.update(noticed_on=None, announced=False) and any(
-        item.parties_told for item, _ in hearings
-    )
+    meeting.items.filter(announced=True).update(parties_told=True)
+    meeting.items.update(noticed_on=None, announced=False)
+    told = meeting.items.listed().filter(parties_told=True).exists()
     if meeting.publications.update(outdated=True) or meeting.posted_at or told:
         turn.warn("The notices so far gave the old time or place. Give each of them again.")
     meeting.posted_at = meeting.packets_sent_on = None

@@ -106,6 +106,8 @@ def test_the_clerk_takes_a_variance_from_the_docket_to_its_filed_decision(
     assert office.get(business.get_absolute_url()).context["forms"]["roll"].initial == {
         f"member_{m.pk}": "absent" if m == ed else "present" for m in (ada, ben, cy, di, ed)
     }
+    wording = office.get(url).context["forms"]["reword"].initial
+    office.post(url, wording | {"do": "reword", "terms": "Plant a rain garden."})
     minutes = text(office.get(reverse("meeting_minutes", args=[meeting.uuid])))
     assert "Cy Sample, abstained; Di Sample, recused; Ed Sample, absent; Flo Spare, yes." in minutes
     assert "Exhibit 1: Soil borings" in minutes
@@ -123,7 +125,8 @@ def test_the_clerk_takes_a_variance_from_the_docket_to_its_filed_decision(
         steps.file(variance, clerk, date(2027, 3, 23))
     signed = {"filed_on": "3/26/2027", "uploads": builders.pdf_file("signed.pdf")}
     post_act(as_user(clerk), variance, "hearing-file-decision", signed)
-    assert variance.result == "grant"
+    assert (variance.result, variance.terms) == ("grant", "Plant a rain garden.")
+    assert variance.findings[0]["text"] == f"There are special conditions: {FACTS[0]}"
     assert variance.deadlines.filter(starts_on=date(2027, 3, 26), period_count=30).exists()
     assert decision in client.get(reverse("docket")).content.decode()
     assert FACTS[2] in text(client.get(decision))
@@ -213,6 +216,24 @@ def test_moving_a_meeting_voids_its_notices_and_canceling_it_frees_its_matters(
     [letter] = scheduling.cancel(meeting, clerk, reason="The hall is flooded.").notices
     assert "The hall is flooded." in letter.html
     assert to_do(clerk, "2027-03-01") == ["Set a hearing date"]
+
+
+def test_a_hearing_with_no_quorum_is_held_over_and_needs_fresh_notice(on, item, clerk, as_user):
+    april = steps.meeting(clerk, "2027-04-21 18:30")
+    on("2027-03-24")
+    office, url = as_user(clerk), item.get_absolute_url()
+    steps.call_roll(item, clerk, "absent", "absent", "absent")
+    office.post(url, {"do": "hold", "continue_to": april.pk, "reason": "No quorum."})
+    office.post(url, {"do": "strike", "entry": "continue", "reason": "Too soon."})
+    assert april.agenda() == []
+    office.post(url, {"do": "hold", "continue_to": april.pk, "reason": "No quorum."})
+    [again] = april.agenda()
+    assert noticing.publish_by(again) == date(2027, 4, 7)
+    assert "has been held" in text(
+        office.post(item.meeting.clerks_url, {"do": "cancel", "reason": "No"})
+    )
+    office.post(april.clerks_url, {"do": "remove", "item": again.pk, "reason": "Counsel is away."})
+    assert to_do(clerk, "2027-03-24") == ["Set a hearing date"]
 
 
 def test_a_withdrawn_matter_shows_as_withdrawn_and_cannot_be_heard(

@@ -1,9 +1,11 @@
+"""A meeting, its agenda, and the record of each item."""
+
 from __future__ import annotations
 
 from collections import Counter
 from datetime import date, datetime
 from functools import cached_property
-from typing import Any, Self
+from typing import Self
 from uuid import uuid4
 
 from django.db import models
@@ -14,82 +16,14 @@ from django.utils.formats import date_format
 from casework.cases.models import Case
 from casework.documents.models import Document
 from casework.hearings.matters import Brief, Matter, matter_of
-from casework.people.models import Role, User
+from casework.hearings.models.boards import Board, Member, Office
 from casework.town.law import current_law
 from standards import hearings
 from standards.wording import long_date
 
-BOARDS = (Role.ZONING_BOARD, Role.TOWN_BOARD)
-
 
 def in_words(moment: datetime) -> str:
     return date_format(timezone.localtime(moment), r"l, F j, Y, \a\t g:i a")
-
-
-class Board(models.Model):
-    role = models.CharField(
-        max_length=20, unique=True, help_text="What its members' accounts hold."
-    )
-    name = models.CharField(max_length=100)
-    seats = models.PositiveSmallIntegerField()
-    place = models.CharField(max_length=200, blank=True)
-    newspaper = models.CharField(max_length=100, blank=True)
-    notice_class = models.PositiveSmallIntegerField(help_text="The number of insertions.")
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("board_docket", args=[self.role])
-
-    @classmethod
-    def of(cls, role: str) -> Board:
-        """The profile seeds a board when it is first needed, and the clerk keeps it from then."""
-        law = current_law()
-        seed = {"name": f"{law.town.body} Board", "seats": law.appeals.members, "notice_class": 0}
-        if role == Role.ZONING_BOARD:
-            seed |= {"name": law.appeals.body, "notice_class": law.appeals.notice_class}
-        return cls.objects.get_or_create(role=role, defaults=seed)[0]
-
-    @property
-    def quorum(self) -> int:
-        return hearings.majority_of(self.seats)
-
-    def seats_user(self, user: Any) -> bool:
-        return user.is_authenticated and self.role in user.roles()
-
-    def opens_to(self, user: Any) -> bool:
-        """Whether this person may read its briefs, packets, minutes and unsigned decisions."""
-        return user.is_authenticated and (user.works_for_town or self.seats_user(user))
-
-
-class Office(models.TextChoices):
-    CHAIR = "chair"
-    MEMBER = "member"
-    ALTERNATE = "alternate"
-
-
-class Member(models.Model):
-    board = models.ForeignKey(Board, models.PROTECT, related_name="members")
-    name = models.CharField(max_length=150)
-    office = models.CharField(max_length=20, choices=Office)
-    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
-    serving = models.BooleanField(default=True)
-
-    class Meta:
-        ordering = [
-            models.Case(
-                models.When(office="chair", then=0), models.When(office="member", then=1), default=2
-            ),
-            "name",
-        ]
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def is_alternate(self) -> bool:
-        return self.office == Office.ALTERNATE
 
 
 class Meetings(models.QuerySet["Meeting"]):
@@ -225,9 +159,13 @@ class Item(models.Model):
         return next((m for m in self.motions.all() if m.carried and m.remedy), None)
 
     @property
-    def has_record(self) -> bool:
+    def was_taken_up(self) -> bool:
         rows = (self.seats, self.exhibits, self.comments)
-        return bool(self.discussion or self.continued_to_id) or any(r.exists() for r in rows)
+        return bool(self.discussion) or any(each.exists() for each in rows)
+
+    @property
+    def has_record(self) -> bool:
+        return bool(self.continued_to_id) or self.was_taken_up
 
     @property
     def sitting(self) -> list[Seat]:

@@ -1,0 +1,32 @@
+from casework.hearings.models.boards import BOARDS, Board, Member, Office
+from casework.hearings.models.meetings import (
+    Comment,
+    Exhibit,
+    Item,
+    Meeting,
+    Meetings,
+    Motion,
+    Packet,
+    Publication,
+    Seat,
+    Vote,
+    in_words,
+)
+
+__all__ = [
+    "BOARDS",
+    "Board",
+    "Comment",
+    "Exhibit",
+    "Item",
+    "Meeting",
+    "Meetings",
+    "Member",
+    "Motion",
+    "Office",
+    "Packet",
+    "Publication",
+    "Seat",
+    "Vote",
+    "in_words",
+]
