@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from datetime import date
 
+    from django.db.models import QuerySet
+
     from casework.acts import Act
     from casework.cases.act_view import ActView
     from casework.cases.chores import Chore, Desk
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from casework.decisions.models import Decision, Verdict
     from casework.notices.models import Notice
     from casework.parcels.models import Parcel
+    from casework.people.models import User
     from casework.records.binding import Part
     from casework.records.contents import Version
 
@@ -67,3 +70,6 @@ RECORD_PARTS: dict[str, list[Callable[[Any, Version], Iterable[Part]]]] = defaul
 
 # For every kind of case, registered or yet to be.
 EVERY_PANEL: list[Panel] = []
+
+# By kind of case: those that a staff member may not see as staff, although not a party to them.
+KEPT_FROM: dict[str, Callable[[User], QuerySet[Any]]] = {}

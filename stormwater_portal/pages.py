@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from casework.people.access import SignedInRequest, public, signed_in
+from casework.people.models import Role
 
 
 @public
@@ -13,7 +14,10 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def after_sign_in(request: SignedInRequest) -> HttpResponse:
-    return redirect("dashboard" if request.user.works_for_town else "my_applications")
+    if request.user.works_for_town:
+        return redirect("dashboard")
+    sits_on_a_board = request.user.roles() & {Role.ZONING_BOARD, Role.TOWN_BOARD}
+    return redirect("docket" if sits_on_a_board else "my_applications")
 
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:

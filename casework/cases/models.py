@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django_fsm import ConcurrentTransitionMixin, FSMField
 
+from casework import registry
 from casework.parcels.models import Parcel
 from casework.people.models import Designation, Invitation, Role, User
 from casework.town.law import current_law
@@ -35,7 +36,10 @@ class Cases(models.QuerySet["Case"]):
         """The filed cases that this person sees as staff: all but their own."""
         if not user.works_for_town:
             return self.none()
-        return self.filed().exclude(pk__in=Party.objects.current().filter(user=user).values("case"))
+        seen = self.filed().exclude(pk__in=Party.objects.current().filter(user=user).values("case"))
+        for kept_from in registry.KEPT_FROM.values():
+            seen = seen.exclude(pk__in=kept_from(user).values("pk"))
+        return seen
 
     def matching(self, words: str) -> Self:
         return self.filter(*(models.Q(search_text__contains=w) for w in searchable(words).split()))
@@ -122,6 +126,9 @@ class Case(ConcurrentTransitionMixin, models.Model):
             return frozenset({Role.APPLICANT})
         powers = user.powers()
         if self.is_draft and not (self.on_paper and Role.CLERK in powers):
+            return frozenset()
+        kept_from = registry.KEPT_FROM.get(self.kind)
+        if powers and kept_from and kept_from(user).filter(pk=self.pk).exists():
             return frozenset()
         return powers
 

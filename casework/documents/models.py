@@ -67,6 +67,7 @@ class Document(models.Model):
         EVIDENCE = "evidence"
         AS_BUILT = "as_built", "As-built drawing"
         PHOTO = "photo"
+        DECISION = "decision", "Signed decision"
         INSTRUMENT = "instrument", "Guarantee instrument"
         AGREEMENT = "agreement", "Maintenance agreement"
 

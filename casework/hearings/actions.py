@@ -36,7 +36,7 @@ def file_decision(case: Case, act: Act, *, filed_on: date, uploads: Sequence[Upl
     item.filed_on = act.true_date(filed_on, "filed_on")
     item.decision_html = papers.decision(item).html
     item.save(update_fields=["filed_on", "decision_html"])
-    signed = act.file(uploads, Document.Purpose.CORRESPONDENCE, dated=filed_on)
+    signed = act.file(uploads, Document.Purpose.DECISION, dated=filed_on)
     act.record(
         "hearing.decision_filed",
         f"Filed the written decision of the {item.meeting.board}: {ruling.result}.",

@@ -6,8 +6,7 @@ class OrdersConfig(AppConfig):
 
     def ready(self) -> None:
         from casework import registry
-        from casework.inspections.scope import SCOPES
-        from enforcement.orders import chores, inspecting, views
+        from enforcement.orders import chores, views
         from enforcement.orders.actions import ending, site
         from enforcement.orders.models import DECIDED, REPAIR_DUE
         from enforcement.violations import hooks
@@ -25,4 +24,3 @@ class OrdersConfig(AppConfig):
         hooks.BEFORE_CLOSING.append(ending.before_closing_violation)
         hooks.ON_CHANGE.append(ending.fall_with_violation)
         permit_hooks.BEFORE_CLOSING.append(ending.before_closing_permit)
-        SCOPES["permit"] = inspecting.HaltablePermitScope

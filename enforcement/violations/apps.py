@@ -10,10 +10,11 @@ class ViolationsConfig(AppConfig):
         from casework.land.case_views import ChangeParcels
         from casework.notices import certified, certified_views
         from enforcement.violations import chores, citing, ending, hooks, remedying
-        from enforcement.violations.models import STEP
+        from enforcement.violations.models import STEP, Violation
         from enforcement.violations.opening import CONCERNS
         from enforcement.violations.views import acts, opening, page
 
+        registry.KEPT_FROM["violation"] = Violation.about
         registry.CASE_PAGES["violation"] = page.ViolationPage
         registry.ACT_PAGES["violation"] += [*acts.ACT_PAGES, *certified_views.ACT_PAGES]
         registry.ACT_PAGES["violation"] += [ChangeParcels, *shared.ACT_PAGES]

@@ -66,13 +66,15 @@ class Violation(Case):
             self.against.locked()
         return super().locked()
 
-    def roles_of(self, user: User) -> frozenset[Role]:
+    @classmethod
+    def about(cls, user: User) -> models.QuerySet[Violation]:
         """Staff do not see an investigation of themselves, or of a case that they are party to."""
-        roles = super().roles_of(user)
-        if Role.APPLICANT in roles or not roles:
-            return roles
-        is_theirs = self.against and Role.APPLICANT in self.against.roles_of(user)
-        return frozenset() if is_theirs or user.pk == self.account_id else roles
+        theirs = models.Q(account=user) | models.Q(against__in=Case.objects.of_party(user))
+        return cls._base_manager.filter(theirs)
+
+    def staff(self, *roles: Role) -> models.QuerySet[User]:
+        holders = super().staff(*roles)
+        return holders.filter(pk__in=[user.pk for user in holders if self.roles_of(user)])
 
     @property
     def state_label(self) -> str:

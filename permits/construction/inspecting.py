@@ -11,7 +11,7 @@ class PermitScope(Scope):
 
     @property
     def is_open(self) -> bool:
-        return self.case.is_in_force
+        return self.case.may_be_inspected
 
     @property
     def section(self) -> str:

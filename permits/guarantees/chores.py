@@ -56,7 +56,7 @@ def _accounts(desk: Desk) -> list[Account]:
     """Only where something is held or may yet be posted, since closed permits pile up."""
     entries = LedgerEntry.objects.filter(account=GUARANTEE).order_by().values("case")
     held = entries.annotate(cents=Sum("amount_cents")).filter(cents__gt=0).values("case")
-    building = Q(state__in=Permit.OPEN, construction_guarantee_cents__gt=0)
+    building = Q(state__in=[*Permit.OPEN, Permit.State.REVOKED], construction_guarantee_cents__gt=0)
     upkeep = Q(maintenance_handed_over_on=None, maintenance_guarantee_cents__gt=0)
     permits = Permit.objects.filter(Q(pk__in=held) | building | upkeep, pk__in=desk.cases)
     return Account.of_each(permits.order_by("pk"), desk.today)

@@ -11,6 +11,8 @@ from casework.cases.models import Case, Cases, Party
 from casework.deadlines.models import Deadline
 from casework.fields import DateField
 from casework.people.models import User
+from enforcement.appeals.models import Appeal
+from enforcement.violations.models import Violation
 from permits.agreements.models import Agreement
 from permits.applications.models.application import PENDING, REVIEW, State
 from permits.construction.models import Permit
@@ -21,6 +23,8 @@ STATES = {
     "permit": Permit.State.choices,
     "agreement": Agreement.State.choices,
     "practice": Practice.State.choices,
+    "violation": Violation.State.choices,
+    "appeal": Appeal.State.choices,
 }
 KINDS = ("application", "modification", *STATES)
 

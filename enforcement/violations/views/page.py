@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.http import Http404
 from django.template.loader import render_to_string
 
 from casework.cases.views import CasePage, CaseView, Panel
@@ -29,10 +28,6 @@ def _particulars(violation: Violation, *, whole: bool) -> dict[str, Any]:
 
 class ViolationPage(CasePage):
     template_name = "violations/violation.html"
-
-    def check(self) -> None:
-        if not self.case.roles_of(self.user):
-            raise Http404
 
     def particulars(self) -> dict[str, Any]:
         violation = self.case
