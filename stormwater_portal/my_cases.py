@@ -11,7 +11,7 @@ from django.utils import timezone
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.people.access import SignedInRequest, signed_in
-from permits.applications.models.application import PENDING, REVIEW
+from permits.applications.models.application import REVIEW, UNANSWERED
 from permits.construction.actions.issuing import awaited
 from permits.construction.models import Permit
 from standards.wording import in_a_row
@@ -47,7 +47,7 @@ class Row:
         if self.turn or (owed and owed.due_on <= today + SOON):
             return "Waiting for you"
         if self.case.kind in ("application", "modification"):
-            return "With staff" if self.case.state in PENDING else "Earlier applications"
+            return "With staff" if self.case.state in UNANSWERED else "Earlier applications"
         return "Permits and other cases"
 
 

@@ -290,6 +290,7 @@ class Party(ContactDetails):
         INSTALLER = "installer", "Installer of the practices"
         MAINTAINER = "maintainer", "Maintainer of the practices"
         CONTRACTOR = "contractor"
+        RESPONDENT = "respondent", "Party to the case appealed"
 
     # A case has one current party in one of these roles.
     LEADS = (Role.APPLICANT, Role.RESPONSIBLE)
@@ -313,6 +314,11 @@ class Party(ContactDetails):
     @property
     def leads(self) -> bool:
         return self.role in self.LEADS
+
+    @property
+    def is_removable(self) -> bool:
+        """One side of an appeal cannot shut out the other."""
+        return not self.leads and self.role != self.Role.RESPONDENT
 
 
 class CaseInvitation(Invitation):

@@ -104,7 +104,7 @@ def remove(party: Party, user: User) -> None:
     """End someone's access. The row stays, to show who was on the case when."""
     with acting_on(party.case, user) as act:
         _check_manages(act)
-        if party.leads:
+        if not party.is_removable:
             raise Refused(f"The {party.get_role_display().lower()} cannot be removed.")
         if act.case.parties.current().filter(pk=party.pk).update(until=act.today):
             _record(act, "party.removed", f"Removed {party}.")

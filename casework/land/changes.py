@@ -28,7 +28,7 @@ KEEPERS = frozenset({Role.CLERK, Role.DIRECTOR})
 BINDING = ("permit", "agreement", "practice")
 
 # A case in one of these states no longer bears on the land, and stays with the old number.
-ENDED = ("withdrawn", "disapproved", "void", "canceled")
+ENDED = ("withdrawn", "disapproved", "void", "canceled", "overturned")
 
 
 @dataclass

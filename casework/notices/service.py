@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils import timezone
 
@@ -17,7 +18,8 @@ def compose(case: Case, kind: str, context: dict[str, Any], **fields: Any) -> No
     """Fix the words of `letters/<kind>.html`."""
     notice = Notice(case=case, kind=kind, **fields)
     shared = {"case": case, "law": case.law, "town": Town.get(), "today": timezone.localdate()}
-    notice.html = render_to_string(f"letters/{kind}.html", shared | {"notice": notice} | context)
+    own = {"notice": notice, "site_url": settings.SITE_URL}
+    notice.html = render_to_string(f"letters/{kind}.html", shared | own | context)
     notice.save()
     return notice
 

@@ -8,6 +8,7 @@ from casework.cases.models import Case, Party, searchable
 from casework.decisions.models import Decision
 from casework.notices.models import Notice
 from casework.people.models import User
+from enforcement.orders.models import Kind
 from enforcement.violations.models import Violation
 
 MOST_FOUND = 50
@@ -22,7 +23,8 @@ def made_known() -> QuerySet[Decision]:
     """Those whose title and date anyone with an account may learn."""
     held = Notice.objects.standing().exclude(hold="").exclude(decision=None).values("decision")
     unproven = Violation.objects.filter(Q(state=Violation.State.SUSPECTED) | Q(cited_on=None))
-    return appealable().exclude(pk__in=held).exclude(case__in=unproven.values("pk"))
+    posted = Q(code=Kind.STOP_WORK.code)  # Its placard is there for anyone to read.
+    return appealable().exclude(pk__in=held).filter(posted | ~Q(case__in=unproven.values("pk")))
 
 
 def open_to(user: User) -> QuerySet[Decision]:

@@ -10,7 +10,7 @@ from casework.notices.models import Notice
 from enforcement.appeals.models import Appeal
 
 # A case has one leading party, and here that is the appellant.
-RESPONDENT = Party.Role.OWNER
+RESPONDENT = Party.Role.RESPONDENT
 
 
 def respondent(appeal: Appeal) -> Party | None:

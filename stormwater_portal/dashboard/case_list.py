@@ -14,7 +14,7 @@ from casework.people.models import User
 from enforcement.appeals.models import Appeal
 from enforcement.violations.models import Violation
 from permits.agreements.models import Agreement
-from permits.applications.models.application import PENDING, REVIEW, State
+from permits.applications.models.application import REVIEW, UNANSWERED, State
 from permits.construction.models import Permit
 from permits.maintenance.models import Practice
 
@@ -81,7 +81,7 @@ class CaseFilter(filters.FilterSet):
         """Kinds of case share some states, so all but an application's name their kind."""
         kind, _, state = state.rpartition(".")
         of_kind = cases.filter(kind__in=[kind] if kind else ["application", "modification"])
-        return of_kind.filter(state__in=PENDING if state == UNDECIDED else [state])
+        return of_kind.filter(state__in=UNANSWERED if state == UNDECIDED else [state])
 
 
 class CaseTable(tables.Table):

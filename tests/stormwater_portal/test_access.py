@@ -13,6 +13,7 @@ from django.utils import timezone
 from casework import registry
 from casework.cases import parties
 from casework.correspondence.actions import send_message
+from casework.hearings.models import Item, Member
 from casework.land import owners, renumbering
 from casework.land.models import Renumbering
 from casework.ledger.models import Purpose
@@ -22,12 +23,17 @@ from casework.parcels.models import Parcel
 from casework.people.models import Designation, Role, StaffInvitation
 from casework.timers.sweep import settle_all
 from casework.town.models import FeeSchedule, Town
+from enforcement.recovery.models import Batch
 from permits.applications.actions import deciding, filing, requests, review
 from permits.applications.models import Comment
 from permits.maintenance.links import Link
 from permits.modifications import proposing
 from stormwater_portal import urls
 from tests import builders
+from tests.casework.hearings import steps as hearings
+from tests.enforcement.appeals import steps as appeals
+from tests.enforcement.orders import steps as orders
+from tests.enforcement.violations import steps as violations
 from tests.permits import building
 from tests.permits.agreements import examples
 from tests.permits.modifications import changes
@@ -111,6 +117,34 @@ TABLE = [
     (STAFF, "practice-agreement practice-old-agreement"),
     (REVIEWERS, "note-report practice-schedule"),
     (DECIDERS, "hand-over retire-practice restore-practice"),
+    # Violations, orders and forfeitures. A reviewer may draft a notice or an order.
+    (STAFF, "open_violation violation-open violation-evidence violation-verbal-warning"),
+    (STAFF, "violation-complaint violation-strike-complaint order_placard order_placard_pdf"),
+    (REVIEWERS, "violation-notice violation-written-warning violation-strike-warning"),
+    (REVIEWERS, "violation-move-evidence violation-strike-evidence violation-verify"),
+    (REVIEWERS, "violation-reject violation-extend violation-restore violation-days"),
+    (REVIEWERS, "violation-describe violation-party order-posted order-repair-done"),
+    (REVIEWERS, "order-stop-work order-entry order-repair order-intent order-suspend order-revoke"),
+    (DECIDERS, "violation-take-back violation-drop violation-close violation-dismiss"),
+    (DECIDERS, "violation-reopen order-repair-time order-reinstate order-retract order-refer"),
+    (DECIDERS, "order-strike forfeiture-rate forfeiture-send forfeiture-strike"),
+    (CLERKS, "violation-paper-done certified-mailing certified-result certified-again"),
+    (CLERKS, "certified-leave certified-correct order-court order-lifted forfeiture-judgment"),
+    (APPLICANT, "violation-done"),
+    (STAFF | APPLICANT, "forfeiture_statement"),
+    # Costs
+    (DECIDERS, "recovery-work recovery-invoice recovery-reduce-invoice recovery-cancel-invoice"),
+    (CLERKS, "tax_roll tax_roll_batch recovery-roll recovery-move-charges"),
+    (CLERKS, "recovery-cancel-charges recovery-county-told"),
+    # Appeals and hearings
+    (SIGNED_IN, "file_appeal appeal_described ask_variance appeal_decision"),
+    (APPLICANT, "ask_variance_on appeal-statement appeal-withdraw"),
+    (DECIDERS, "appeal-peril appeal-peril-ended appeal-carry-out take-up"),
+    (CLERKS, "appeal-match appeal-paper-statement appeal-paper-withdrawal appeal-correct-date"),
+    (CLERKS, "appeal-reinstate board_settings add_board_member board_member schedule_meeting"),
+    (CLERKS, "meeting_desk meeting_newspaper hearing hearing-file-decision"),
+    (EVERYONE, "docket board_docket meeting meeting_agenda"),
+    (STAFF | {"zoningboard"}, "hearing_packet meeting_minutes hearing_decision"),
 ]
 ADMITS = {name: who for who, names in TABLE for name in names.split()}
 PREFIXES = {
@@ -190,6 +224,14 @@ def cases(on, people, applicant, reviewer, director, clerk):
     found["proposed"] = changes.proposed(found["building"], applicant, changes.to_pond(name="B"))
     proposing.begin(found["building"], applicant, change="Deeper", change_reason="Rock")
     found["unproposed"] = found["building"].modifications.last()
+
+    found["violation"] = violations.cited(director, against=found["building"])
+    orders.stop_work(found["violation"], director)
+    found["appeal"] = appeals.appealed(found["violation"].decisions.first(), applicant)
+    hearings.board(clerk)
+    item = hearings.docketed(found["appeal"], clerk, hearings.meeting(clerk, "2027-04-12 09:00"))
+    hearings.call_roll(item, clerk)
+    hearings.move(item, clerk, "yyyyy", remedy="affirm", reasons="The photos show it.")
     return {name: case.reread() for name, case in found.items()}
 
 
@@ -202,7 +244,8 @@ def case_for(entry, route, cases):
         return next(filter(page.act.when, fitting), fitting[0])
     special = {"replies": "asked", "resubmit": "withdrawn", "delete_draft": "draft"}
     special |= dict.fromkeys(["agreement_text", "agreement_pdf", "agreement_css"], "agreement")
-    special |= {"modification_change": "unproposed"}
+    special |= {"modification_change": "unproposed", "forfeiture_statement": "violation"}
+    special |= dict.fromkeys(["order_placard", "order_placard_pdf"], "violation")
     return cases[special.get(entry.name, "draft" if "/tasks/" in route else "reviewed")]
 
 
@@ -211,7 +254,13 @@ def addresses(cases, people):
     invitation = StaffInvitation.objects.create(
         email="new@example.org", roles=["clerk"], invited_by=people["director"]
     )
+    item, batch = (
+        Item.objects.get(),
+        Batch.objects.create(year=2027, number=1, made_by=people["clerk"]),
+    )
     values = {
+        "role": Role.ZONING_BOARD,
+        "year": batch.year,
         "number": 1,
         "document": reviewed.documents.first().uuid,
         "letter": reviewed.notices.first().uuid,
@@ -226,6 +275,8 @@ def addresses(cases, people):
         "record_owner": lot,
         "_owner": lot.owners.get(),
         "parcel": lot,
+        "appeal_decision": cases["approved"].decisions.get(),
+        "board_member": Member.objects.first(),
         "parcel_address": lot,
         "renumbering": Renumbering.objects.get(),
         "practice": copy.practices.get(),
@@ -253,6 +304,8 @@ def addresses(cases, people):
         if entry.name == "register_practice":
             known["number"] = cases["practice"].number
         known["uuid"] = case_for(entry, route, cases).uuid
+        if route.startswith("appeals/"):
+            known["uuid"] = (item.meeting if "/meetings/" in route else item).uuid
         admits = next((who for start, who in PREFIXES.items() if route.startswith(start)), None)
         url = reverse(entry.name, kwargs={name: known[name] for name in parameters})
         yield entry, url, ADMITS[entry.name] if admits is None else admits
@@ -278,6 +331,8 @@ def test_every_url_admits_exactly_the_roles_that_it_should(cases, people, as_use
                     transaction.set_rollback(True)
                 if response.status_code != 405 and was_admitted(response) != (name in admits):
                     wrong.append((entry.name, name, method.__name__, response.status_code))
+                if response.status_code != 405 and name in admits:
+                    break  # One way in is enough, but a refusal must hold for both.
     assert not wrong, "\n".join(map(str, wrong))
     assert walked >= set(ADMITS)
 

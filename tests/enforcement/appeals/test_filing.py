@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from casework.acts import acting_on
+from casework.cases import parties
 from casework.decisions.models import Stay
 from casework.decisions.stays import refuse_if_stayed
 from casework.hearings.matters import matter_of
@@ -18,6 +19,8 @@ from enforcement.appeals.models import Appeal
 from enforcement.violations.models import Violation
 from tests import builders
 from tests.enforcement.appeals import steps
+from tests.enforcement.orders import steps as orders
+from tests.enforcement.violations import steps as violations
 from tests.pages import carried, post_act, text
 
 TYPED = steps.SAID | {"name": "Nat Neighbor", "address": "2 Sample Road", "by_mail": "portal"}
@@ -72,7 +75,7 @@ def test_a_stranger_finds_no_held_void_or_unproven_decision(under_review, direct
     violation.open_from(under_review, "violation", date(2027, 3, 1))
     violation.save()
     with acting_on(violation, director) as act:
-        order = act.decide("order.stop_work", "Stop-work order", "§ 266-14E")
+        order = act.decide("order.repair", "Order to repair", "§ 266-14E")
     assert finding.search(neighbor, "Sample Road") == [decision]
     with pytest.raises(Refused):
         steps.appealed(order, neighbor)
@@ -170,3 +173,14 @@ def test_only_a_clerk_gives_a_date_and_only_a_party_asks_on_an_application(
         filing.ask_for_variance(neighbor, steps.petition(neighbor), section="§ 266-8E")
     assert as_user(neighbor).get(reverse("ask_variance"), {"paper": 1}).status_code == 403
     assert not Appeal.objects.exists()
+
+
+def test_a_neighbor_may_appeal_a_posted_order_but_not_shut_out_the_party(
+    permit, applicant, neighbor, director
+):
+    violation = violations.opened(director, against=permit)
+    orders.stop_work(violation, director)
+    assert "/appeals/file/" in violation.notices.last().html
+    appeal = steps.appealed(violation.decisions.get(), neighbor)
+    with pytest.raises(Refused, match="cannot be removed"):
+        parties.remove(appeal.parties.get(user=applicant), neighbor)

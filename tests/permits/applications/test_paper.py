@@ -161,7 +161,7 @@ def test_a_request_and_its_answer_on_paper_restart_the_clock(under_review, on, c
     copy = [builders.upload(clerk)]
     sent = {"text": "Send borings.", "sent_on": date(2027, 3, 3), "uploads": copy}
     requests.record_outside_request(under_review, clerk, **sent)
-    with pytest.raises(Refused, match="before the step"):
+    with pytest.raises(Refused, match="before an earlier step"):
         filing.answer_request(under_review, clerk, received_on=date(2027, 3, 2))
     with pytest.raises(Refused, match="Copy of what arrived"):
         filing.answer_request(under_review, clerk, received_on=date(2027, 3, 8))
