@@ -15,13 +15,19 @@ from casework.town.models import SettingsChange, Town
 from stormwater_portal.demo import (
     cast,
     construction_stories,
+    enforcement_stories,
     maintenance_stories,
     stories,
     timeline,
 )
 from stormwater_portal.demo.scene import Scene
 
-STORIES = (*stories.STORIES, *construction_stories.STORIES, *maintenance_stories.STORIES)
+STORIES = (
+    *stories.STORIES,
+    *construction_stories.STORIES,
+    *maintenance_stories.STORIES,
+    *enforcement_stories.STORIES,
+)
 
 
 def is_demo() -> bool:
@@ -61,6 +67,7 @@ def build() -> None:
 def _open_office() -> None:
     cast.open_accounts()
     cast.furnish_office()
+    cast.seat_board()
 
 
 def _erase() -> list[str]:

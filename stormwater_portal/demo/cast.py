@@ -6,6 +6,8 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.models import Group
 
 from casework.cases.succession import Successor
+from casework.hearings import roster
+from casework.hearings.models import Board, Office
 from casework.people.models import Role, User
 from casework.town.law import current_law
 from casework.town.models import SettingsChange, Topic, Town
@@ -69,6 +71,10 @@ ASSOCIATION = Person(
     "555-0133",
 )
 
+# The rest of the board of appeals, who read their packets on paper.
+MEMBERS = ("Milo Madeup", "Fern Fabler", "Otto Ersatz", "Lena Lorem", "Ira Ipsum", "Pia Proxy")
+ALTERNATES = ("Una Understudy", "Sid Spare")
+
 # Those that the sign-in page offers. The other applicants have accounts only to own their cases.
 OFFERED = (APPLICANT, NEIGHBOR, REVIEWER, DIRECTOR, CLERK, ZONING_BOARD, TOWN_BOARD)
 ACCOUNTS = frozenset(person.account for person in OFFERED)
@@ -102,3 +108,15 @@ def furnish_office() -> None:
     for topic in (Topic.CALENDAR, Topic.LETTERHEAD, Topic.PAYMENT):
         summary = f"Confirmed: {topic.label.lower()}."
         SettingsChange.objects.create(topic=topic, summary=summary, made_by=DIRECTOR.user)
+
+
+def seat_board() -> None:
+    board, clerk = Board.of(Role.ZONING_BOARD), CLERK.user
+    place, newspaper = "Example Hall, 100 Example Plaza", "The Exampleton Bugle"
+    roster.set_particulars(board, clerk, place=place, newspaper=newspaper)
+    chair = ZONING_BOARD
+    roster.save_member(board, clerk, name=chair.name, office=Office.CHAIR, user=chair.user)
+    for name in MEMBERS[: board.seats - 1]:
+        roster.save_member(board, clerk, name=name, office=Office.MEMBER)
+    for name in ALTERNATES[: current_law().appeals.alternates]:
+        roster.save_member(board, clerk, name=name, office=Office.ALTERNATE)

@@ -1,13 +1,19 @@
 """What has happened to the practices that are built."""
 
+from collections.abc import Generator
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
 from django.utils import timezone
 
+from casework.costs.actions import Cost
+from casework.costs.models import CostItem
+from casework.inspections.actions import corrections
 from casework.land import owners, renumbering
 from casework.parcels.models import Parcel
+from enforcement.recovery.actions import charging, invoicing
+from enforcement.recovery.models import Invoice
 from permits.construction.actions import closing
 from permits.guarantees.actions import releasing
 from permits.maintenance import schedule
@@ -122,6 +128,7 @@ def sold_and_neglected(scene: Scene) -> Story:
     buyer, today = APPLICANT.as_successor, timezone.localdate()
     owners.record_owner(pond.sits_on, CLERK.user, successor=buyer, on=today, deed="9900988")
     scene.mail_letters(pond)
+    invoice = yield from _cleared_by_the_town(scene, pond.reread())
     yield scene.days_ago(38)
     steps.inspect(
         scene,
@@ -129,6 +136,35 @@ def sold_and_neglected(scene: Scene) -> Story:
         "Muskrats have burrowed into the embankment, and it has begun to slump.",
         embankment="Fill the burrows with compacted clay, and restore the slope.",
     )
+    yield scene.days_ago(1)
+    charging.put_on_roll(pond, CLERK.user, invoice=invoice)
+    scene.mail_letters(pond)
+
+
+def _cleared_by_the_town(scene: Scene, pond: Practice) -> Generator[date, None, Invoice]:
+    """No guarantee stands behind so old a pond, so the whole cost is invoiced."""
+    findings, change = "The outlet is choked with silt and cattails.", "Dig out the outlet."
+    steps.inspect(scene, pond, findings, days=21, outlet=change)
+    yield scene.days_ago(100)
+    owed, starts_on = list(corrections.outstanding(pond)), scene.in_days(14)
+    corrections.order_town_work(pond, DIRECTOR.user, corrections=owed, starts_on=starts_on)
+    scene.mail_letters(pond)
+    yield scene.days_ago(70)
+    corrections.record_town_work(
+        pond,
+        DIRECTOR.user,
+        description="Dug out the outlet, and hauled the silt away",
+        finished_on=timezone.localdate(),
+        costs=[
+            Cost(CostItem.Kind.CONTRACTOR, "Imaginary Excavating, one day", Decimal(2_150)),
+            Cost(CostItem.Kind.LABOR, "Oversight, 4 hours", Decimal(192)),
+        ],
+        corrections=owed,
+    )
+    work = pond.works.get()
+    invoicing.send_invoice(pond, DIRECTOR.user, work=work)
+    scene.mail_letters(pond)
+    return work.invoices.get()
 
 
 def older_practices(scene: Scene) -> Story:

@@ -8,14 +8,31 @@ from PIL import Image, ImageDraw, ImageFont
 WIDE, HIGH, HORIZON = 640, 480, 170
 
 
-def pond(caption: str, *, washed_out: bool = False) -> bytes:
-    """A pond and its outlet. The caption seeds the trees, so that no two are alike."""
-    image, chance = Image.new("RGB", (WIDE, HIGH), "#cfe3f3"), random.Random(caption)
+def _field(chance: random.Random) -> Image.Image:
+    image = Image.new("RGB", (WIDE, HIGH), "#cfe3f3")
     pen = ImageDraw.Draw(image)
     for x in range(0, WIDE, 45):
         reach = chance.randint(25, 55)
         pen.ellipse((x - reach, HORIZON - reach, x + reach, HORIZON + reach), "#4d7350")
     pen.rectangle((0, HORIZON, WIDE, HIGH), "#8db26b")
+    return image
+
+
+def grading(caption: str) -> bytes:
+    """Bare soil, with two stockpiles."""
+    image = _field(random.Random(caption))
+    pen = ImageDraw.Draw(image)
+    pen.polygon([(90, 200), (560, 195), (WIDE, 400), (10, 390)], "#a07c55")
+    for x, y in ((210, 290), (430, 260)):
+        pen.polygon([(x - 90, y), (x - 15, y - 75), (x + 15, y - 70), (x + 90, y)], "#7a5a3a")
+    return _captioned(image, caption)
+
+
+def pond(caption: str, *, washed_out: bool = False) -> bytes:
+    """A pond and its outlet. The caption seeds the trees, so that no two are alike."""
+    chance = random.Random(caption)
+    image = _field(chance)
+    pen = ImageDraw.Draw(image)
     shore = chance.randint(40, 110)
     pen.ellipse((shore - 14, 205, 574, 372), "#75965a")
     pen.ellipse((shore, 214, 560, 360), "#6a9cc0")
@@ -24,6 +41,11 @@ def pond(caption: str, *, washed_out: bool = False) -> bytes:
         pen.line((x, 255, x, 280), "#55554f", 2)
     if washed_out:
         pen.polygon([(250, 345), (330, 350), (305, 385), (340, 430), (265, 430)], "#7a5a3a")
+    return _captioned(image, caption)
+
+
+def _captioned(image: Image.Image, caption: str) -> bytes:
+    pen = ImageDraw.Draw(image)
     pen.rectangle((0, 420, WIDE, HIGH), "#222222")
     pen.text((14, 426), caption, "white", ImageFont.load_default(20))
     pen.text((14, 454), "Drawn for a demo. Not a photograph.", "white", ImageFont.load_default(15))

@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections import defaultdict
-from datetime import date
+from datetime import date, timedelta
 from fractions import Fraction
 from io import StringIO
 from unittest.mock import Mock
@@ -20,6 +20,8 @@ from pypdf import PdfReader
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.documents.models import Upload
+from casework.hearings import noticing
+from casework.hearings.models import Meeting
 from casework.history.models import HistoryEntry
 from casework.land.shares import shares_of
 from casework.ledger.models import LedgerEntry
@@ -28,6 +30,8 @@ from casework.notices.models import Email, Notice
 from casework.people.models import User
 from casework.timers.models import Timers
 from casework.town.models import SettingsChange, Town
+from enforcement.recovery.models import SpecialCharge
+from enforcement.violations.models import Violation
 from permits.applications.models import Application
 from permits.applications.models.application import State
 from permits.guarantees.account import Account
@@ -102,6 +106,8 @@ def assert_the_applicant_has_a_case_at_every_stage():
         "modification": {"accepted_as_minor", "proposed", "under_review"},
         "agreement": {"drafted", "approved", "recorded"},
         "practice": {"needs_correction"},
+        "violation": {"cited"},
+        "appeal": {"scheduled"},
     }
 
 
@@ -116,21 +122,34 @@ def assert_the_subdivision_has_run_its_course():
     assert not pond.deadlines.filter(kind="owner_inspection", status="lapsed").exists()
 
 
-@pytest.mark.parametrize(
-    ("now", "next_business_day"),
-    [
-        ("2027-03-06 12:00", "2027-03-08"),  # A Saturday.
-        ("2026-12-25 09:00", "2026-12-28"),  # Christmas.
-        ("2026-12-31 23:30", "2027-01-04"),  # Already the next year in UTC.
-        ("2027-01-05 00:01", "2027-01-06"),
-    ],
-)
-@pytest.mark.once
-def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
-    on(now)
-    demo()
+def assert_a_violation_is_accruing():
+    violation, today = Violation.objects.get(), timezone.localdate()
+    assert (violation.source, violation.steps.owed().count()) == ("complaint", 2)
+    assert violation.orders.standing("stop_work").get().posted_on
+    days = (today - violation.began_on).days + 1
+    assert violation.ledger.count() == days > 14
 
-    assert set(Application.objects.values_list("state", flat=True)) == set(State.values)
+
+def assert_the_board_meets_next_week():
+    earlier, coming = Meeting.objects.order_by("starts_at")
+    monday = timezone.localdate() - timedelta(timezone.localdate().weekday())
+    assert 7 <= (coming.day - monday).days < 12
+    assert coming.board.members.count() == 7
+    assert coming.board.members.filter(user=cast.ZONING_BOARD.user).exists()
+    appeal, variance, *business = coming.agenda()
+    assert appeal.case.reread().is_brought_by(cast.NEIGHBOR.user)
+    assert variance.case.reread().is_variance
+    assert [item.case for item in business] == [None, None]
+    decided = earlier.items.get()
+    assert (decided.case.state, decided.ruling.remedy) == ("decided", "affirm")
+    for item in (decided, appeal, variance):
+        assert (noticing.faults(item), noticing.publish_by(item)) == ([], None)
+        assert not item.brief.flags
+
+
+def assert_the_demo_is_right(next_business_day):
+    after_a_reversal = {State.OVERTURNED, State.APPROVAL_ORDERED}
+    assert set(Application.objects.values_list("state", flat=True)) == set(State) - after_a_reversal
     reviews = Deadline.objects.open().filter(kind="review").order_by("due_on")
     first, second, *_ = (review.due_on for review in reviews)
     assert first == date.fromisoformat(next_business_day) < second
@@ -140,6 +159,9 @@ def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
 
     assert_the_applicant_has_a_case_at_every_stage()
     assert_the_subdivision_has_run_its_course()
+    assert_a_violation_is_accruing()
+    assert_the_board_meets_next_week()
+    assert SpecialCharge.objects.get().amount == 2_342
     assert cases_of("neighbor")
     assert not set(cases_of("neighbor")) & set(cases_of("applicant"))
 
@@ -151,7 +173,23 @@ def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
     assert (timers.doubt, timers.is_stale) == ("", False)
     assert not Notice.objects.held(Notice.Hold.TIMERS).exists()
     assert not Email.objects.filter(sent_at=None).exists()
+    assert not Notice.objects.exclude(pdf="").exists()
     assert mail.outbox == []
+
+
+# A whole demo is slow to build, so each of the tests that build one takes another awkward day.
+@pytest.mark.parametrize(
+    ("now", "next_business_day"),
+    [
+        ("2026-12-25 09:00", "2026-12-28"),  # Christmas.
+        ("2026-12-31 23:30", "2027-01-04"),  # Already the next year in UTC.
+    ],
+)
+@pytest.mark.once
+def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
+    on(now)
+    demo()
+    assert_the_demo_is_right(next_business_day)
 
 
 @pytest.mark.once
@@ -159,9 +197,9 @@ def test_the_stories_follow_a_profile_with_a_shorter_review(on, demo, settings):
     settings.PROFILE_SOURCE = settings.PROFILE_SOURCE.replace(
         'count = 30, unit = "business_days"', 'count = 15, unit = "business_days"'
     )
+    on("2027-03-06 12:00")  # A Saturday.
     demo()
-    assert set(Application.objects.values_list("state", flat=True)) == set(State.values)
-    assert Deadline.objects.open().filter(kind="review", due_on__lte="2027-03-02").count() == 1
+    assert_the_demo_is_right("2027-03-08")
 
 
 def test_no_story_is_older_than_the_ordinance(on, demo, one_story, settings):
@@ -172,6 +210,9 @@ def test_no_story_is_older_than_the_ordinance(on, demo, one_story, settings):
 
 
 def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as_user):
+    on("2027-01-05 00:01")
+    demo()
+    assert_the_demo_is_right("2027-01-06")
     demo("--cases", "3")
     client = as_user(cast.DIRECTOR.user)
 
@@ -193,6 +234,7 @@ def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as
         "Close the permit",
         "the Town may do the work",
         "Inspection by staff",
+        "tax roll",
     ):
         assert work in dashboard
     assert 0 < len(SettingsChange.unconfirmed()) < 6
