@@ -17,9 +17,7 @@ TABLET = 820
 COMPLAINANT = "Wanda Watchful"
 
 
-def carry(office, motion):
-    """Everyone who sits votes for it."""
-    office.check(motion)
+def carry_the_motion(office):
     office.select("Moved by", "Ben Sample")
     office.select("Seconded by", "Cy Sample")
     for name in hearings.NAMES:
@@ -27,7 +25,7 @@ def carry(office, motion):
     office.press("Record the motion")
 
 
-def give_notice(meeting, clerk):
+def publish(meeting, clerk):
     for day in noticing.last_days(meeting):
         noticing.record_publication(
             meeting, clerk, published_on=day, newspaper="Example Bugle", items=meeting.agenda()
@@ -93,10 +91,9 @@ def test_a_stop_work_order_is_appealed_continued_and_reversed(
     office.press("E-mail the members a link")
 
     on("2027-03-18")
-    give_notice(first, clerk)
+    publish(first, clerk)
     noticing.record_posting(first, clerk, posted_at=hearings.at("2027-03-18 09:00"), where="Door")
     member = visit(chair, width=TABLET)
-    member.menu("Appeals")
     member.sees("Wednesday, March 24, 2027", "Stop-work order", "plowed for corn")
     pages = PdfReader(BytesIO(member.download("Read the packet"))).pages
     packet = " ".join(word for page in pages for word in page.extract_text().split())
@@ -109,17 +106,18 @@ def test_a_stop_work_order_is_appealed_continued_and_reversed(
     for name in hearings.NAMES:
         office.answer(name, "Present")
     office.press("Save the roll call")
-    office.check("Wednesday, April 14, 2027")
-    carry(office, "Continue it to a later meeting")
+    office.check("Continue it to a later meeting", "Wednesday, April 14, 2027")
+    carry_the_motion(office)
 
     on("2027-04-14 19:00")
     noticing.record_posting(second, clerk, posted_at=hearings.at("2027-04-09 09:00"), where="Door")
     member.menu("Appeals")
     member.sees("Wednesday, April 14, 2027", "Continued from Wednesday, March 24, 2027")
     hearings.call_roll(second.items.get(), clerk)
-    office.follow(re.compile("Hearing of .*14"))
+    office.follow("Hearing of Apr 14, 2027")
+    office.check("Reverse the decision")
     office.fill({"The board's reasons": "Plowing a field needs no permit."})
-    carry(office, "Reverse the decision")
+    carry_the_motion(office)
     assert violation.orders.standing("stop_work").exists()
 
     on("2027-04-16")
