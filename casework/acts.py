@@ -353,7 +353,10 @@ class OfficialAct(Generic[CaseT, P]):
 
 
 def not_open(case: Case) -> str:
-    return f"That cannot be done now. This {case.kind}'s status is: {case.state_label.lower()}."
+    return (
+        "That cannot be done now: it has been done, or does not apply as things stand. "
+        f"This {case.kind}'s status is: {case.state_label.lower()}."
+    )
 
 
 def is_filed(case: Case) -> bool:

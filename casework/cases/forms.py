@@ -23,7 +23,8 @@ class SuccessorForm(PlainForm):
     takes_email = forms.BooleanField(
         label="They have agreed to get letters by e-mail",
         required=False,
-        help_text="Letters also go by mail unless that address has an account in the portal.",
+        help_text="If that address has an account, this also lets them see the case online. "
+        "If it has none, letters go by mail too.",
     )
 
     def gather(self) -> dict[str, Any]:

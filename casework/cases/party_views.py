@@ -26,7 +26,7 @@ class InvitationForm(CaseForm):
 class ManagesPeople(CaseView):
     def check(self) -> None:
         # A paper draft is the clerk's own work until it is filed.
-        if not self.roles & parties.MANAGED_BY or (self.case.is_draft and self.case.on_paper):
+        if not parties.manages(self.case, self.user) or (self.case.is_draft and self.case.on_paper):
             raise PermissionDenied
 
 
@@ -47,10 +47,11 @@ class People(ManagesPeople):
         return self.show(form)
 
     def show(self, form: InvitationForm) -> HttpResponse:
+        followers = self.case.parties.current().exclude(user=None)
         return self.render(
             "cases/people.html",
             form=form,
-            accounts=self.case.parties.current().exclude(user=None).select_related("user"),
+            accounts=followers.exclude(role=Party.Role.RESPONDENT).select_related("user"),
             invitations=[sent for sent in self.case.invitations.all() if sent.is_open],
         )
 

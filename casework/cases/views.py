@@ -13,7 +13,7 @@ from casework import registry
 from casework.cases import menu
 from casework.cases.menu import Offer
 from casework.cases.models import Case, CaseLink
-from casework.cases.parties import MANAGED_BY
+from casework.cases.parties import manages
 from casework.forms import form_key
 from casework.people.access import SignedInRequest, signed_in
 from casework.people.models import Role, User
@@ -81,6 +81,8 @@ class CasePage(CaseView):
     template_name: ClassVar[str]
     # Whether a decision is the point of the case, and so comes first on its page.
     decision_leads: ClassVar[bool] = False
+    # What to call the leading party, if not by their role.
+    lead_title: ClassVar[str] = ""
 
     def get(self, request: HttpRequest) -> HttpResponse:
         registered = registry.PANELS[self.case.kind] + registry.EVERY_PANEL
@@ -113,7 +115,7 @@ class CasePage(CaseView):
         return {
             "can": {page.slug.replace("-", "_"): page.url(self.case) for page in pages},
             "menu": [(group, offers) for group, offers in groups if offers],
-            "manages_people": bool(self.roles & MANAGED_BY),
+            "manages_people": manages(self.case, self.user),
         }
 
     def file(self) -> dict[str, Any]:

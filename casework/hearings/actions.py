@@ -6,7 +6,7 @@ from datetime import date
 from casework.acts import Act, official_act
 from casework.cases.models import Case
 from casework.documents.models import Document, Upload
-from casework.hearings import papers, recording
+from casework.hearings import noticing, papers, recording
 from casework.hearings.matters import Disposition, matter_of
 from casework.hearings.models import Item
 from casework.people.models import Role
@@ -34,6 +34,10 @@ def file_decision(case: Case, act: Act, *, filed_on: date, uploads: Sequence[Upl
     if not uploads:
         raise Refused("Attach the signed decision.", "uploads")
     item.filed_on = act.true_date(filed_on, "filed_on")
+    if faults := noticing.faults(item):
+        shortfall = f"Notice of the hearing fell short, by the record. {' '.join(faults)}"
+        act.warn(shortfall)
+        act.record("hearing.notice_short", shortfall, on=vote_on)
     item.decision_html = papers.decision(item).html
     item.save(update_fields=["filed_on", "decision_html"])
     signed = act.file(uploads, Document.Purpose.DECISION, dated=filed_on)

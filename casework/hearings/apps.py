@@ -10,4 +10,5 @@ class HearingsConfig(AppConfig):
         from casework.records import contents
 
         registry.CHORES.append(chores.to_do)
+        registry.WAITING.append(chores.waiting)
         contents.IN_EVERY_RECORD.append(papers.record_parts)

@@ -59,3 +59,10 @@ def _notices(meeting: Meeting, items: list[Item], desk: Desk) -> Iterator[Chore]
         )
     if not meeting.posted_at:
         yield chore(items[0], f"Post the agenda by {in_words(meeting.post_by)}", near)
+
+
+def waiting(desk: Desk) -> Iterator[Chore]:
+    ahead = Item.objects.open().filter(case__in=desk.cases).select_related("meeting__board")
+    for item in (item for item in ahead if item.is_live and item.meeting.day >= desk.today):
+        text = f"{item.meeting.board}: hearing on {long_date(item.meeting.day)}"
+        yield Chore(item.matter.case, text)

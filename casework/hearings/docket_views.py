@@ -92,7 +92,9 @@ def meeting_page(request: HttpRequest, uuid: UUID) -> HttpResponse:
 @signed_in
 def packet(request: SignedInRequest, uuid: UUID) -> HttpResponseBase:
     item = get_object_or_404(Item.objects.listed().exclude(case=None), uuid=uuid)
-    if not _line(item, request.user).briefed:
+    # A party may read what the board reads, once the clerk has sent notice of the hearing.
+    is_party = Role.APPLICANT in item.matter.case.roles_of(request.user)
+    if not (_line(item, request.user).briefed or (is_party and item.noticed_on)):
         raise PermissionDenied
     try:
         file = packet_of(item)

@@ -32,6 +32,8 @@ class Brief:
     decided: str
     grounds: str
     flags: Sequence[str] = ()
+    # What the written decision must say of the matter, so as to stand on its own.
+    recitals: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

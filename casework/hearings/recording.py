@@ -181,7 +181,7 @@ def _word(motion: Motion, remedy: Remedy, facts: Sequence[str]) -> None:
         return
     for place, finding in enumerate(remedy.findings):
         if place >= len(facts) or not facts[place].strip():
-            message = f"The board must find this, and say on what facts: {finding}."
+            message = "The board must make this finding, and say on what facts."
             raise Refused(message, f"finding_{remedy.key}_{place}")
         motion.findings.append(
             {"section": finding.section, "text": f"{finding.text}: {facts[place]}"}

@@ -86,6 +86,8 @@ def _check_number(delivery: Delivery, typed: str, field: str) -> str:
         raise Refused(str(error), field) from error
     if used := on(delivery.notice.case).filter(number=number).exclude(pk=delivery.pk).first():
         raise Refused(f"That number is on the letter to {used.name}. Each has its own.", field)
+    if Delivery.objects.filter(number=number).exclude(pk=delivery.pk).exists():
+        raise Refused("That number is on a letter in another case. Each has its own.", field)
     return number
 
 

@@ -70,7 +70,9 @@ def bind(title: str, subtitle: str, chapters: Sequence[Chapter]) -> IO[bytes]:
 
 
 def _printed(title: str, html: str) -> PdfReader:
-    return PdfReader(BytesIO(pdf.render(title, html) or b""))
+    """With no page numbers of its own. A letter that was sent keeps those that it had."""
+    css = pdf.stylesheet("letter") + "@page { @bottom-right { content: none; } }"
+    return PdfReader(BytesIO(pdf.render(title, html, css) or b""))
 
 
 def _read(part: Part, files: ExitStack) -> PdfReader:

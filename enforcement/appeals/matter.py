@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from casework.acts import Act
 from casework.cases.models import Case, Party
 from casework.hearings.matters import Brief, Disposition, Matter, Remedy
+from casework.parcels.numbers import in_words
 from casework.people.models import Role
 from enforcement.appeals import parties, timeliness
 from enforcement.appeals.actions import verdicts
@@ -42,11 +43,12 @@ class AppealMatter(Matter):
     def brief(self) -> Brief:
         appeal = self.case
         return Brief(
-            subject=f"{appeal.title}, at {appeal.address}" if appeal.address else appeal.title,
+            subject=f"{appeal.title} at {appeal.address}" if appeal.address else appeal.title,
             appellant=appeal.appellant,
             decided=what_was_decided(appeal),
             grounds=f"{appeal.grounds}\n\nRelief sought: {appeal.relief}",
             flags=flags(appeal),
+            recitals=recitals(appeal),
         )
 
     def remedies(self) -> Sequence[Remedy]:
@@ -89,6 +91,19 @@ def what_was_decided(appeal: Appeal) -> str:
         f"by {decision.officer or 'law'}, in {decision.case.kind} {decision.case.number}."
     )
     return "\n".join([head, *(f"{r['text']} ({r['section']})" for r in decision.reasons)])
+
+
+def recitals(appeal: Appeal) -> list[str]:
+    """A variance runs with the land, so its decision names the land and the relief."""
+    found = []
+    if decision := appeal.decision:
+        day = long_date(decision.decided_on)
+        found.append(f"Decision appealed: {decision.title} ({decision.section}), {day}.")
+    if appeal.concerns:
+        found.append(f"{appeal.concerns.kind.capitalize()} {appeal.concerns.number}.")
+    if parcels := list(appeal.parcels.all()):
+        found.append(f"Tax parcel{'s' * (len(parcels) > 1)} {in_words(parcels)}.")
+    return [*found, f"Relief sought: {appeal.relief}"]
 
 
 def flags(appeal: Appeal) -> list[str]:

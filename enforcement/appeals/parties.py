@@ -9,9 +9,6 @@ from casework.land.owners import owner_of
 from casework.notices.models import Notice
 from enforcement.appeals.models import Appeal
 
-# A case has one leading party, and here that is the appellant.
-RESPONDENT = Party.Role.RESPONDENT
-
 
 def respondent(appeal: Appeal) -> Party | None:
     """Whoever answers for the case appealed today, unless the appeal is their own."""
@@ -25,7 +22,7 @@ def join_respondents(appeal: Appeal, act: Act) -> None:
     for party in appeal.concerns.parties.current().exclude(user=None):
         if not appeal.parties.current().filter(user=party.user).exists():
             appeal.parties.create(
-                role=RESPONDENT if party.leads else party.role,
+                role=Party.Role.RESPONDENT,
                 user=party.user,
                 name=party.name,
                 organization=party.organization,

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from datetime import timedelta
 
 from django.urls import reverse
 
@@ -6,7 +7,10 @@ from casework.cases.chores import Chore, Desk
 from casework.deadlines.models import Deadline
 from casework.people.models import Role
 from enforcement.orders.models import Kind, Order, Orders
+from enforcement.violations.models import Violation
 from standards.wording import long_date
+
+RECENT = timedelta(days=30)
 
 
 def _standing(desk: Desk, *kinds: Kind) -> Orders:
@@ -33,6 +37,13 @@ def to_do(desk: Desk) -> Iterator[Chore]:
         for order in halting.exclude(violation__ended_on=None):
             text = f"The violation has ended: decide whether to retract {order.in_a_sentence}"
             yield Chore(order.violation, text, _anchor(order))
+        reversed_ = Order.objects.filter(
+            ending=Order.Ending.REVERSED,
+            ended_on__gte=desk.today - RECENT,
+            violation__state__in=Violation.CONTINUING,
+        )
+        text = "The board reversed an order: decide whether the violation still stands"
+        yield from desk.each(reversed_.values("violation"), text)
 
 
 def waiting(desk: Desk) -> Iterator[Chore]:

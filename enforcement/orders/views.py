@@ -104,7 +104,10 @@ class Revoke(FurtherStep):
 class Reinstate(Ordering):
     act, form_class = permit.reinstate, forms.ReinstatementForm
     slug, title = "order-reinstate", "Reinstate the permit"
-    button, done = "Reinstate the permit", "This violation no longer halts the permit."
+    button, done = (
+        "Reinstate the permit",
+        "The suspension or revocation is retracted. Any other order stands.",
+    )
 
 
 class Retract(Ordering):

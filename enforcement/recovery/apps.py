@@ -11,8 +11,9 @@ class RecoveryConfig(AppConfig):
         from casework.ledger.billing import BILLINGS
         from casework.ledger.models import Purpose
         from enforcement.recovery import panel, steps, views
-        from enforcement.recovery.actions import invoicing, paying
+        from enforcement.recovery.actions import invoicing, paying, work
         from enforcement.recovery.models import TO_PAY
+        from enforcement.violations import hooks
 
         registry.ACT_PAGES["violation"].append(views.RecordWork)
         registry.PANELS["violation"].append(costs.PANEL)
@@ -23,4 +24,5 @@ class RecoveryConfig(AppConfig):
         registry.ON_LAPSE[TO_PAY] = paying.lapsed
         registry.ON_VERDICT[INVOICED] = invoicing.verdict_filed
         registry.CHORES.append(steps.chores)
+        hooks.ON_CHANGE.append(work.warn_of_costs)
         BILLINGS[Purpose.TOWN_WORK] = paying.BILLING

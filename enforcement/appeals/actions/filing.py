@@ -19,9 +19,11 @@ from casework.land.fields import on_record
 from casework.parcels.models import Parcel
 from casework.people.models import Role, User
 from casework.refusals import Refused
+from casework.town.law import current_law
 from enforcement.appeals import finding, parties, timeliness
 from enforcement.appeals.models import Appeal, lock_with_permit
 from permits.applications.models import Application
+from permits.plans import variances
 from standards.wording import long_date
 
 UNMATCHED = "Appeal of a decision"
@@ -95,7 +97,13 @@ def ask_for_variance(
         needed = Role.CLERK if petition.received_on else Role.APPLICANT
         if case and (case.is_draft or needed not in case.roles_of(user)):
             raise PermissionDenied
-        title = f"Variance from {section}"
+        same = Appeal.objects.filter(
+            state__in=Appeal.PENDING, concerns=case, section=section, relief=petition.relief
+        )
+        if twin := (same if case else same.filter(address=address)).first():
+            raise Refused(f"That variance has already been asked for, as {twin.number}.")
+        named = variances.standards(case.law if case else current_law()).get(standard)
+        title = f"Variance from {section}" + (f" ({named[0].lower()})" if named else "")
         return Appeal(
             concerns=case, title=title, section=section, standard=standard, address=address
         )

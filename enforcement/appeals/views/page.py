@@ -17,6 +17,7 @@ from permits.construction.models import Permit
 
 class AppealPage(CasePage):
     template_name = "appeals/appeal.html"
+    lead_title = "Brought by"
     case: Appeal
 
     def particulars(self) -> dict[str, Any]:

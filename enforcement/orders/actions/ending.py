@@ -23,7 +23,7 @@ def retract_one(order: Order, act: Act, reason: str) -> None:
     decision, section = None, order.violation.law.sections.orders_in_force
     if order.decision:
         reasons = [Provision(section=section, text=reason)]
-        title = f"Retraction of {order.in_a_sentence}"
+        title = f"Retraction of the {order.title.lower()}"
         decision = act.decide("order.retraction", title, section, reasons=reasons)
     issuing.announce_end(order, act, decision=decision)
 

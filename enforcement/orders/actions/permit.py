@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.db.models import Max
+
 from casework.acts import Act, official_act
 from casework.documents.models import Upload
 from casework.people.models import Role
 from enforcement.orders import issuing, warning
 from enforcement.orders.actions.ending import retract_one
 from enforcement.orders.models import ON_THE_PERMIT, Kind, Order
-from enforcement.violations.models import Violation
+from enforcement.violations.models import Step, Violation
 from standards.wording import long_date
 
 
@@ -66,6 +68,13 @@ def _after_notice(violation: Violation, act: Act, kind: Kind, grounds: str) -> O
     notified_on = warning.served_on(violation, act.today)
     if violation.ended_on:
         act.warn(f"The record shows that the violation ended on {long_date(violation.ended_on)}.")
+    running = Step.objects.owed().filter(
+        citation__violation=violation, deadline__due_on__gte=act.today
+    )
+    if last_day := running.aggregate(last=Max("deadline__due_on"))["last"]:
+        act.warn(
+            f"The notice of violation gives them until {long_date(last_day)}, to put it right."
+        )
     return Order(
         violation=violation,
         kind=kind,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from decimal import Decimal
 
 from casework.acts import Act, official_act
 from casework.costs.actions import Cost, account_for
@@ -11,6 +12,7 @@ from casework.people.models import Role
 from casework.refusals import Refused
 from enforcement.recovery import letters, timing
 from enforcement.violations.models import Violation
+from standards.wording import dollars
 
 
 def authorities(violation: Violation) -> dict[str, str]:
@@ -65,3 +67,11 @@ def record_work(
         act.warn(late)
     title = f"Work done by the {law.town.body}"
     letters.write(act, "work_done", title, "The letter itemizes what the work cost.", work=work)
+
+
+def warn_of_costs(violation: Violation, act: Act) -> None:
+    unrecovered = sum((work.unrecovered for work in violation.works.standing()), Decimal())
+    if violation.state == Violation.State.DISMISSED and unrecovered:
+        act.warn(
+            f"With the violation dismissed, {dollars(unrecovered)} of work cannot be recovered."
+        )

@@ -98,7 +98,7 @@ def test_the_clerk_takes_a_variance_from_the_docket_to_its_filed_decision(
     office.post(url, {"do": "comment", "speaker": "Lee Nextdoor", "said": "No objection."})
     motion = {"do": "motion", "what": "grant", "mover": ada.pk, "seconder": flo.pk}
     motion |= {f"vote_{m.pk}": "yes" for m in (ada, ben, flo)} | {f"vote_{cy.pk}": "abstained"}
-    assert "The board must find this" in text(office.post(url, motion))
+    assert "The board must make this finding" in text(office.post(url, motion))
     facts = {f"finding_grant_{n}": fact for n, fact in enumerate(FACTS)}
     assert "Carried, 3 to 0, with 1 abstaining" in text(
         office.post(url, motion | facts, follow=True)
