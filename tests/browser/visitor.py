@@ -57,10 +57,12 @@ class Visitor:
         self._inspect()
 
     def menu(self, name):
-        self._go_by(self.page.get_by_role("navigation", name="Main").get_by_role("link", name=name))
+        menu = self.page.get_by_role("navigation", name="Main")
+        self._go_by(menu.get_by_role("link", name=name, exact=True))
 
     def follow(self, name):
-        self._go_by(self.main.get_by_role("link", name=name).first)
+        exact = self.main.get_by_role("link", name=name, exact=True)
+        self._go_by((exact if exact.count() else self.main.get_by_role("link", name=name)).first)
 
     def press(self, name):
         self._go_by(self.main.get_by_role("button", name=name).first)
