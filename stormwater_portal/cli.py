@@ -1,5 +1,6 @@
 """The `stormwater-portal` command, which is also `manage.py`."""
 
+import gc
 import io
 import os
 import sys
@@ -12,7 +13,13 @@ from django.db import DatabaseError
 from stormwater_portal import data_folder, environment
 
 
+def collect_garbage_less_often() -> None:
+    """At Python's default, much of starting up and migrating is spent looking for cycles."""
+    gc.set_threshold(50_000, 10, 10)
+
+
 def main() -> None:
+    collect_garbage_less_often()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stormwater_portal.settings")
     if sys.argv[1:2] == ["demo"] and not environment.text("STORMWATER_DATA_DIR"):
         os.environ["STORMWATER_DATA_DIR"] = str(data_folder.default(demo=True))

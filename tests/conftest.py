@@ -8,24 +8,39 @@ from hypothesis import settings as hypothesis_settings
 
 from casework.history import triggers
 from casework.people.models import Role
+from stormwater_portal.cli import collect_garbage_less_often
 from tests import builders
 from tests.permits import building
 
+collect_garbage_less_often()
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
 CENTRAL = ZoneInfo("America/Chicago")
 
-ONCE = (
-    "tests/standards/",
-    "tests/browser/",
-    *(f"tests/stormwater_portal/test_{name}.py" for name in ("installed", "production", "serve")),
+# Where the two databases can differ: triggers, sums, ordering, search and the lists' queries.
+ENGINE_MATTERS = (
+    "tests/casework/test_record.py",
+    "tests/casework/land/test_shares.py",
+    "tests/casework/hearings/",
+    "tests/enforcement/forfeitures/",
+    "tests/enforcement/recovery/",
+    "tests/enforcement/test_fair_hearing.py",
+    "tests/permits/applications/test_clock.py",
+    "tests/permits/guarantees/test_ledger.py",
+    "tests/permits/maintenance/test_register.py",
+    "tests/stormwater_portal/test_dashboard.py",
+    "tests/stormwater_portal/test_demo.py::test_the_director_finds",
+    "tests/stormwater_portal/test_exports.py",
 )
 
 
 def pytest_collection_modifyitems(items):
-    for item in (item for item in items if item.nodeid.startswith(ONCE)):
-        item.add_marker(pytest.mark.once)
+    """And locks, which every test that commits for real depends on."""
+    for item in items:
+        commits = "transactional_db" in item.fixturenames and "chromium" not in item.fixturenames
+        if commits or item.nodeid.startswith(ENGINE_MATTERS):
+            item.add_marker(pytest.mark.both_databases)
 
 
 @pytest.fixture

@@ -16,6 +16,10 @@ from playwright.sync_api import expect
 from casework.notices.models import Email
 from tests import builders
 
+AXE = f"() => {{ {Axe().axe_script}\n }}"
+# Axe's whole report takes longer to bring back from the page than to make.
+VIOLATIONS = """axe.run({resultTypes: ["violations"]}).then(({violations}) =>
+    violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`)))"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 
 
@@ -41,9 +45,9 @@ class Visitor:
         if folder := os.environ.get("SCREENSHOTS"):
             name = f"{len([*Path(folder).iterdir()]):03d}-{slugify(self.page.title())[:40]}.png"
             self.page.screenshot(path=Path(folder, name), full_page=True)
-        for violation in Axe().run(self.page).response["violations"]:
-            for node in violation["nodes"]:
-                self._fault(f"axe {violation['id']}: {node['html']}")
+        self.page.evaluate(AXE)
+        for violation in self.page.evaluate(VIOLATIONS):
+            self._fault(f"axe {violation}")
         if (pixels := self.page.evaluate(OVERFLOW)) > 0:
             self._fault(f"overflows sideways by {pixels} px")
 

@@ -20,7 +20,7 @@ FLOORS = ["casework", "permits", "enforcement", "stormwater_portal"]
 def test_the_database_refuses_to_change_history_or_money(model, sql, under_review):
     if sql == "wipe":
         on_sqlite = connection.vendor == "sqlite"
-        sql = "REPLACE INTO {0} SELECT * FROM {0}" if on_sqlite else "TRUNCATE {}"
+        sql = "REPLACE INTO {0} SELECT * FROM {0}" if on_sqlite else "TRUNCATE {} CASCADE"
     connection.check_constraints()  # PostgreSQL will not truncate while these are pending.
     refused = pytest.raises(IntegrityError, match="only added to")
     with refused, transaction.atomic(), connection.cursor() as cursor:

@@ -317,7 +317,6 @@ def was_admitted(response):
     return response.status_code not in (403, 404) and not to_sign_in
 
 
-@pytest.mark.once
 def test_every_url_admits_exactly_the_roles_that_it_should(cases, people, as_user, monkeypatch):
     monkeypatch.setattr(pdf, "_weasyprint", lambda: None)  # Printing is slow, and tested elsewhere.
     clients = {"visitor": Client()} | {name: as_user(user) for name, user in people.items()}

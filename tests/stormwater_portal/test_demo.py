@@ -185,14 +185,12 @@ def assert_the_demo_is_right(next_business_day):
         ("2026-12-31 23:30", "2027-01-04"),  # Already the next year in UTC.
     ],
 )
-@pytest.mark.once
 def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
     on(now)
     demo()
     assert_the_demo_is_right(next_business_day)
 
 
-@pytest.mark.once
 def test_the_stories_follow_a_profile_with_a_shorter_review(on, demo, settings):
     settings.PROFILE_SOURCE = settings.PROFILE_SOURCE.replace(
         'count = 30, unit = "business_days"', 'count = 15, unit = "business_days"'

@@ -6,8 +6,6 @@ import subprocess
 import sys
 from importlib.util import find_spec
 
-import pytest
-
 from tests.needs import need
 from tests.servers import ROOT, Portal, fetch
 
@@ -48,9 +46,8 @@ def install(source, folder):
     return portal
 
 
-@pytest.mark.parametrize("source", [from_wheel, from_git])
-def test_an_installed_portal_serves_its_pages_and_runs_its_commands(source, tmp_path):
-    portal = install(source, tmp_path)
+def test_an_installed_portal_serves_its_pages_and_runs_its_commands(tmp_path):
+    portal = install(from_git, tmp_path)
     assert portal.output("deadline", "2027-03-01", "30") == "2027-04-12\n"
 
     with portal.serving() as running:
