@@ -24,7 +24,7 @@ from django_fsm import can_proceed
 from casework import registry
 from casework.cases.models import Case, Party, UsedKey
 from casework.deadlines.models import Deadline
-from casework.decisions.models import Decision
+from casework.decisions.models import Decision, Recourse
 from casework.documents.models import Document, Upload
 from casework.history.models import HistoryEntry
 from casework.notices import outbox, service
@@ -98,7 +98,7 @@ class Act:
 
     def true_date(self, day: date, name: str, *, not_before: date | None = None) -> date:
         """Check the date on which something happened outside the portal."""
-        earliest = not_before or self.case.law.town.adopted_on
+        earliest = not_before or self.case.law_adopted_on
         if day > self.today:
             raise Refused(f"{long_date(day)} is in the future. Check the year.", name)
         if day < earliest:
@@ -161,9 +161,11 @@ class Act:
         officer: User | None = None,
         reasons: Sequence[Provision] = (),
         documents: Sequence[Document] = (),
+        recourse: Recourse | None = None,
     ) -> Decision:
-        """Record a decision and open the time to appeal it (§ 266-15)."""
-        appeal = time_to_appeal(self.case, on or self.today)
+        """Record a decision and open the time to contest it, by default under § 266-15."""
+        recourse = recourse or _zoning_appeal(self.case)
+        appeal = time_to_appeal(self.case, on or self.today, recourse)
         appeal.title += f" “{title}”"
         appeal.save()
         self.outcome.deadlines.append(appeal)
@@ -174,7 +176,8 @@ class Act:
             decided_on=appeal.starts_on,
             officer=officer or self.actor,
             reasons=[reason.model_dump() for reason in reasons],
-            appeal_body=self.case.law.appeals.body,
+            heard_by=recourse.board,
+            appeal_body=recourse.body,
             appeal_deadline=appeal,
         )
         decision.documents.set(documents)
@@ -245,15 +248,21 @@ def _deadline(case: Case, kind: str, until: Period | date, **fields: Any) -> Dea
     return deadline
 
 
-def time_to_appeal(case: Case, decided_on: date) -> Deadline:
+def _zoning_appeal(case: Case) -> Recourse:
+    law, period = case.law, Town.get().appeal_period
+    return Recourse(Role.ZONING_BOARD, law.appeals.body, period, law.sections.appeals)
+
+
+def time_to_appeal(case: Case, decided_on: date, recourse: Recourse | None = None) -> Deadline:
     """The last day to appeal a decision of that date, counted but not saved."""
+    recourse = recourse or _zoning_appeal(case)
     return _deadline(
         case,
-        "appeal",
-        Town.get().appeal_period,
-        title="Last day to appeal",
-        section=case.law.sections.appeals,
-        basis="The decision was made",
+        recourse.kind,
+        recourse.period,
+        title=recourse.title,
+        section=recourse.section,
+        basis=recourse.basis,
         owed_by=Deadline.OwedBy.PARTY,
         starts_on=decided_on,
     )

@@ -11,6 +11,7 @@ from django.utils import timezone
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.people.access import SignedInRequest, signed_in
+from idde.discharges import recourse
 from permits.applications.models.application import REVIEW, UNANSWERED
 from permits.construction.actions.issuing import awaited
 from permits.construction.models import Permit
@@ -27,7 +28,7 @@ TURNS = {
     "agreement.signed": "record it, and send the recorded copy",
 }
 # Periods that allow something, and oblige nobody.
-OPTIONAL = ("appeal", "court_review")
+OPTIONAL = ("appeal", "court_review", *recourse.KINDS)
 
 
 @dataclass(frozen=True)

@@ -91,6 +91,16 @@ class Case(ConcurrentTransitionMixin, models.Model):
         return parse(self.profile.source) if self.profile else current_law()
 
     @property
+    def law_adopted_on(self) -> date:
+        """Nothing on the case can have been done before this."""
+        return self.law.town.adopted_on
+
+    @property
+    def has_addressee(self) -> bool:
+        """A report may come in long before anyone knows who answers for it."""
+        return self.parties.current().leading().exists()
+
+    @property
     def addressee(self) -> Party:
         """The one party who answers for the case: its applicant, or its responsible party."""
         return self.parties.current().leading().get()
@@ -218,6 +228,10 @@ class CaseLink(models.Model):
         PRACTICE = "practice"
         VIOLATION = "violation"
         APPEAL = "appeal"
+        DISCHARGE = "discharge", "Investigation"
+        DUPLICATE = "duplicate", "Merged from"
+        PETITION = "petition"
+        FACILITY = "facility"
 
     BACKWARD = {
         "permit": "Application",
@@ -229,6 +243,10 @@ class CaseLink(models.Model):
         "practice": "Built under permit",
         "violation": "Concerns",
         "appeal": "From",
+        "discharge": "Opened from",
+        "duplicate": "Merged into",
+        "petition": "From",
+        "facility": "Concerns",
     }
 
     source = models.ForeignKey(Case, models.CASCADE, related_name="links_out")

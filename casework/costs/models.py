@@ -94,6 +94,8 @@ class CostItem(models.Model):
         MATERIALS = "materials"
         CONTRACTOR = "contractor"
         ENGINEERING = "engineering"
+        SAMPLING = "sampling", "Sampling and monitoring"
+        ADMINISTRATION = "administration"
         INTEREST = "interest"
         LEGAL = "legal", "Legal costs"
 

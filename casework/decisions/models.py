@@ -8,10 +8,25 @@ from django.db import models
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.documents.models import Document
+from casework.people.models import Role
+from standards.calendar import Period
+
+
+@dataclass(frozen=True)
+class Recourse:
+    """Where a decision can be contested, and for how long. `kind` is that of the deadline."""
+
+    board: Role
+    body: str
+    period: Period
+    section: str
+    kind: str = "appeal"
+    title: str = "Last day to appeal"
+    basis: str = "The decision was made"
 
 
 class Decision(models.Model):
-    """An order, decision or determination of the Town, any of which can be appealed (§ 266-15)."""
+    """An order, decision or determination of the Town, any of which can be contested."""
 
     class OnAppeal(models.TextChoices):
         AFFIRMED = "affirmed"
@@ -29,6 +44,9 @@ class Decision(models.Model):
     )
     reasons = models.JSONField(default=list, help_text="Each has a `section` and a `text`.")
     documents = models.ManyToManyField(Document, related_name="decisions")
+    heard_by = models.CharField(
+        max_length=20, default=Role.ZONING_BOARD.value, help_text="The role of the board's members."
+    )
     appeal_body = models.CharField(max_length=100)
     appeal_deadline = models.OneToOneField(Deadline, models.PROTECT, related_name="decision")
     voided_on = models.DateField(null=True, blank=True)

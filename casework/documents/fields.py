@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 
-from casework.documents import storage
+from casework.documents import photos, storage
 from casework.documents.models import Upload
 from casework.people.models import User
 from casework.refusals import Refused
@@ -55,7 +55,7 @@ class UploadsField(forms.Field):
             self.refusals.append("A file that you attached earlier has expired. Attach it again.")
         for file in files:
             try:
-                upload = storage.keep(file, user)
+                upload = self.keep(file, user)
             except Refused as refusal:
                 self.refusals.append(str(refusal))
             else:
@@ -63,10 +63,28 @@ class UploadsField(forms.Field):
         self.widget.kept = kept if self.multiple else kept[-1:]
         data.setlist(f"{name}_kept", [str(upload.uuid) for upload in self.widget.kept])
 
+    def keep(self, file: UploadedFile, user: User | None) -> Upload:
+        return storage.keep(file, user)
+
     def clean(self, value: Any) -> list[Upload]:
         if self.refusals:
             raise ValidationError(self.refusals)
         return super().clean(value)
+
+
+class PhotosField(UploadsField):
+    """Takes only pictures, and stores nothing of each but what it shows."""
+
+    default_error_messages = {"required": "Attach a photo."}
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("label", "Photos")
+        kwargs.setdefault("required", False)
+        super().__init__(**kwargs)
+        self.widget.attrs["accept"] = "image/*"
+
+    def keep(self, file: UploadedFile, user: User | None) -> Upload:
+        return storage.keep(photos.stripped(file), user)
 
 
 def _is_uuid(value: str) -> bool:

@@ -49,6 +49,7 @@ def keep(file: File, user: User | None) -> Upload:
 def discard_unused() -> None:
     """Remove files from forms that were never finished, and from deleted drafts."""
     old = Upload.objects.filter(uploaded_at__lt=timezone.now() - KEEP_UNUSED)
-    for upload in old.filter(documents=None):
+    uses = (relation.name for relation in Upload._meta.related_objects)
+    for upload in old.filter(**dict.fromkeys(uses)):
         upload.delete()
         upload.file.delete(save=False)

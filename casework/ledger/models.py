@@ -23,6 +23,8 @@ class Purpose(models.TextChoices):
     EXPOSURE = "exposure", "Possible forfeiture"
     FORFEITURE = "forfeiture"
     PROSECUTION = "prosecution", "Costs of prosecution"
+    ABATEMENT = "abatement", "Cost of abatement"
+    FINE = "fine"
 
 
 GUARANTEE = "guarantee"
@@ -36,6 +38,8 @@ ACCOUNTS = {
     Purpose.EXPOSURE: "forfeiture",
     Purpose.FORFEITURE: "forfeiture",
     Purpose.PROSECUTION: "forfeiture",
+    Purpose.ABATEMENT: "cost",
+    Purpose.FINE: "cost",
 }
 
 
@@ -90,6 +94,7 @@ class LedgerEntry(models.Model):
         ACCRUAL = "accrual"
         CREDIT = "credit"
         TAX_ROLL = "tax_roll", "Put on the tax roll"
+        ASSESSMENT = "assessment", "Levied as a special assessment"
         REVERSAL = "reversal"
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="ledger")

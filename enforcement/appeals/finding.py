@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from casework.cases.models import Case, Party, searchable
 from casework.decisions.models import Decision
 from casework.notices.models import Notice
-from casework.people.models import User
+from casework.people.models import Role, User
 from enforcement.orders.models import Kind
 from enforcement.violations.models import Violation
 
@@ -16,7 +16,8 @@ SHORTEST_SEARCH = 3
 
 
 def appealable() -> QuerySet[Decision]:
-    return Decision.objects.filter(voided_on=None).exclude(on_appeal=Decision.OnAppeal.REVERSED)
+    standing = Decision.objects.filter(heard_by=Role.ZONING_BOARD, voided_on=None)
+    return standing.exclude(on_appeal=Decision.OnAppeal.REVERSED)
 
 
 def made_known() -> QuerySet[Decision]:

@@ -6,20 +6,21 @@ from typing import Self
 from django.db import models
 from django_fsm import RETURN_VALUE, transition
 
+from casework.cases.investigation import Investigation
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision, Stay
 from casework.documents.models import Document
 from casework.inspections.models import Inspection
 from casework.notices.models import Notice
-from casework.people.models import Role, User
+from casework.people.models import User
 from enforcement.violations.hooks import NOTICE
 
 # The kind of deadline that a remedial step has.
 STEP = "remedial_step"
 
 
-class Violation(Case):
+class Violation(Investigation):
     """Work or runoff that does not comply (§ 266-14), from the day that staff suspect it."""
 
     NUMBER_PREFIX = "SWV"
@@ -55,10 +56,6 @@ class Violation(Case):
     cited_on = models.DateField(null=True, blank=True, help_text="Its notice was first mailed.")
     closed_on = models.DateField(null=True, blank=True, help_text="Or dismissed.")
     closed_because = models.TextField(blank=True)
-    known_on = models.DateField(null=True, blank=True, help_text="Its party was first told of it.")
-    # A party's row gives access and e-mail, so these two wait here until the party is told.
-    account = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
-    takes_email = models.BooleanField(default=False)
 
     def locked(self) -> Self:
         """What it concerns is locked first, since an order here takes effect there."""
@@ -67,14 +64,10 @@ class Violation(Case):
         return super().locked()
 
     @classmethod
-    def about(cls, user: User) -> models.QuerySet[Violation]:
-        """Staff do not see an investigation of themselves, or of a case that they are party to."""
+    def about(cls, user: User) -> models.QuerySet[Self]:
+        """Nor do staff see an investigation of a case that they are party to."""
         theirs = models.Q(account=user) | models.Q(against__in=Case.objects.of_party(user))
         return cls._base_manager.filter(theirs)
-
-    def staff(self, *roles: Role) -> models.QuerySet[User]:
-        holders = super().staff(*roles)
-        return holders.filter(pk__in=[user.pk for user in holders if self.roles_of(user)])
 
     @property
     def state_label(self) -> str:

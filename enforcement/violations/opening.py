@@ -1,7 +1,7 @@
 """Opening a violation, naming who answers for it, and letting them in."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 from uuid import UUID
@@ -11,8 +11,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from casework.acts import Act, Outcome, first_use, official_act
-from casework.cases import succession
-from casework.cases.models import Case, CaseLink, Party
+from casework.cases.investigation import disclose, name_in_confidence, rename
+from casework.cases.models import Case, CaseLink
 from casework.cases.succession import Successor
 from casework.documents.models import Upload
 from casework.inspections.models import Inspection
@@ -107,7 +107,7 @@ def _open(
         violation.address = address or land[0].address
         violation.title = title or violation.address or f"Parcel {land[0]}"
         _number(violation, act, land)
-        _name(violation, act, successor, successor.account)
+        name_in_confidence(violation, act, successor, successor.account)
     act.record("violation.opened", f"Opened. First known to exist on {long_date(began_on)}.")
     if complainant:
         investigating.note_complaint(violation, act, **asdict(complainant))
@@ -135,14 +135,9 @@ def _take_from(against: Case, violation: Violation, act: Act) -> None:
     _number(violation, act, against.parcels.in_force())
     violation.links_out.create(relation=CaseLink.Relation.VIOLATION, target=against)
     party = against.addressee
-    _name(violation, act, Successor(**party.details(), takes_email=party.takes_email), party.user)
-
-
-def _name(violation: Violation, act: Act, successor: Successor, account: User | None) -> None:
-    if account == act.actor:
-        raise Refused("You are the responsible party, so someone else must handle this.", "name")
-    violation.account, violation.takes_email = account, successor.takes_email
-    succession.install(act, replace(successor, takes_email=False), act.today)
+    name_in_confidence(
+        violation, act, Successor(**party.details(), takes_email=party.takes_email), party.user
+    )
 
 
 def set_initiation(violation: Violation, act: Act, initiated_on: date | None) -> None:
@@ -171,17 +166,12 @@ def make_known(violation: Violation, act: Act) -> None:
     """Give the responsible party access and e-mail. Call it before writing to them."""
     if violation.known_on:
         return
-    party = violation.addressee
-    party.user, party.takes_email = party.user or violation.account, violation.takes_email
-    on_paper = False
+    against, on_paper = violation.against, False
     # They may have opened an account, or changed how they take letters, since this began.
-    if violation.against and (there := violation.against.addressee).details() == party.details():
-        party.user, party.takes_email = party.user or there.user, there.takes_email
-        on_paper = violation.against.by_mail
-    party.save()
-    violation.known_on, violation.by_mail = act.today, on_paper or party.user is None
-    violation.save()
-    act.on(violation).record("violation.known", f"Opened the case to {party.full_name}.")
+    if against and (there := against.addressee).details() == violation.addressee.details():
+        violation.account = violation.account or there.user
+        violation.takes_email, on_paper = there.takes_email, against.by_mail
+    disclose(violation, act, on_paper=on_paper)
 
 
 def refuse_if_a_notice_waits(violation: Violation) -> None:
@@ -195,32 +185,4 @@ def correct_party(
 ) -> None:
     """Mend the party's details, or put someone else in their place."""
     refuse_if_a_notice_waits(violation)
-    party, was_known = violation.addressee, violation.known_on is not None
-    if successor.account == act.actor:
-        raise Refused("You cannot name yourself. Someone else must handle this.", "email")
-    keeps_account = same and successor.email.lower() == party.email.lower()
-    account = (party.user or violation.account) if keeps_account else None
-    violation.account, violation.takes_email = account or successor.account, successor.takes_email
-    if was_known and not same:
-        succession.pass_to(act, replace(successor, takes_email=False), act.today, reason)
-        violation.known_on = None
-        act.warn(f"{successor.name} has had no warning or notice. Send one before going further.")
-        return
-    was = party.details()
-    for name in Party.FIELDS:
-        setattr(party, name, getattr(successor, name))
-    if not keeps_account:
-        violation.invitations.filter(used_at=None).update(used_at=timezone.now())
-    if was_known:
-        party.user, party.takes_email = violation.account, violation.takes_email
-        if not (keeps_account and account):
-            violation.by_mail = party.user is None
-    party.save()
-    violation.reindex()
-    act.record(
-        "violation.party_corrected",
-        f"Corrected the responsible party from {was['name']} to {party.full_name}. {reason}",
-        staff_only=not was_known,
-        former=was,
-        corrected=party.details(),
-    )
+    rename(violation, act, successor, same=same, reason=reason)

@@ -23,6 +23,7 @@ from standards.calendar import WEEKDAYS, Calendar, Holiday, OfficeRules, Period
 from standards.hydrology.model import Distribution
 from standards.profile.after_permit import AgreementTable, GuaranteeTable, MaintenanceTable
 from standards.profile.base import Provision, Table
+from standards.profile.discharge import DischargeTable
 from standards.profile.enforcement import EnforcementTable
 from standards.profile.performance import Performance
 from standards.site import Activity
@@ -272,6 +273,7 @@ class Profile(Table):
     review: Review
     appeals: Appeals
     enforcement: EnforcementTable
+    discharge: DischargeTable
     permit: PermitTable
     guarantee: GuaranteeTable
     agreement: AgreementTable

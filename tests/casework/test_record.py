@@ -12,7 +12,7 @@ from casework.history.models import HistoryEntry
 from casework.ledger.models import LedgerEntry
 from permits.applications.actions import deciding
 
-FLOORS = ["casework", "permits", "enforcement", "stormwater_portal"]
+FLOORS = ["casework", "permits", "enforcement", "idde", "stormwater_portal"]
 
 
 @pytest.mark.parametrize("model", [HistoryEntry, LedgerEntry])

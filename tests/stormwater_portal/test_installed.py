@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from tests.needs import need
 from tests.servers import ROOT, Portal, fetch
 
-PACKAGES = ["stormwater_portal", "enforcement", "permits", "casework", "standards"]
+PACKAGES = ["stormwater_portal", "idde", "enforcement", "permits", "casework", "standards"]
 OFFLINE = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir"]
 
 

@@ -1,0 +1,1 @@
+"""Article II: illicit discharge detection and elimination."""

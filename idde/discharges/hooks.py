@@ -1,0 +1,52 @@
+"""How the apps that build on a discharge hear of each other's acts. Each fills these when ready."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from casework.acts import Act
+from casework.decisions.models import Decision, Verdict
+from idde.discharges.models import Discharge
+
+
+@dataclass(frozen=True)
+class Ruling(Verdict):
+    """The Town Board's written decision, which is final (§ 266-30A).
+
+    `due_on` is the date to pay after a protest, or a new date to comply with a notice.
+    """
+
+    amount: Decimal | None = None
+    due_on: date | None = None
+
+
+class Contest:
+    """What a petition does to one kind of decision. A `Stay` is in force while it is pending.
+
+    Each method is called with the discharge locked, after the `Stay` has been brought up to date.
+    """
+
+    def amount(self, decision: Decision) -> Decimal | None:
+        """The sum in dispute, if there is one."""
+        return None
+
+    def filed(self, discharge: Discharge, act: Act, decision: Decision) -> None:
+        pass
+
+    def withdrawn(self, discharge: Discharge, act: Act, decision: Decision) -> None:
+        pass
+
+    def ruled(self, discharge: Discharge, act: Act, decision: Decision, ruling: Ruling) -> None:
+        """Called for every outcome, with `decision.on_appeal` already set."""
+
+
+# By code of decision.
+CONTESTS: dict[str, Contest] = {}
+
+# Called with the outcome. Each raises `Refused`, warns, or settles its own deadlines.
+BEFORE_CLOSING: list[Callable[[Discharge, Act, str], None]] = []
+AFTER_REOPENING: list[Callable[[Discharge, Act], None]] = []
+
+# Called when an abatement is recorded as finished, redated or struck. It may raise `Refused`.
+ON_ABATEMENT: list[Callable[[Discharge, Act], None]] = []

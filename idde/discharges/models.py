@@ -1,0 +1,112 @@
+from __future__ import annotations
+
+from datetime import date
+
+from django.db import models
+from django_fsm import RETURN_VALUE, transition
+
+from casework.cases.investigation import Investigation
+from casework.parcels.models import Located
+
+
+class Discharge(Investigation, Located):
+    """Whatever may break Article II, from the first word of it until it is settled.
+
+    Its party will read `title`, `address` and `nature`, so a reporter's words go in none of them.
+    """
+
+    NUMBER_PREFIX = "IDD"
+
+    class State(models.TextChoices):
+        REPORTED = "reported"
+        INVESTIGATING = "investigating", "Under investigation"
+        CONFIRMED = "confirmed"
+        CITED = "cited", "Notice issued"
+        ELIMINATED = "eliminated"
+        EXEMPT = "exempt"
+        UNFOUNDED = "unfounded"
+        REFERRED = "referred"
+        MERGED = "merged"
+
+    class Source(models.TextChoices):
+        REPORT = "report", "A report from the public"
+        SCREENING = "screening", "The screening of an outfall"
+        FACILITY = "facility", "The inspection of a facility"
+        SPILL = "spill", "A spill"
+        STAFF = "staff", "Staff saw it"
+
+    class Finding(models.TextChoices):
+        DISCHARGE = "discharge", "Illegal discharge"
+        CONNECTION = "connection", "Illicit connection"
+        WATERCOURSE = "watercourse", "Obstructed watercourse"
+        REQUIREMENT = "requirement", "Failure to meet another requirement"
+
+    UNCONFIRMED = (State.REPORTED, State.INVESTIGATING)
+    OPEN = (*UNCONFIRMED, State.CONFIRMED, State.CITED)
+    OUTCOMES = (State.ELIMINATED, State.EXEMPT, State.UNFOUNDED, State.REFERRED)
+
+    source = models.CharField(max_length=20, choices=Source)
+    finding = models.CharField(max_length=20, choices=Finding, blank=True)
+    section = models.CharField(max_length=60, blank=True, help_text="The one that was broken.")
+    nature = models.TextField(blank=True, help_text="What staff found.")
+    confirmed_on = models.DateField(null=True, blank=True)
+    cited_on = models.DateField(null=True, blank=True, help_text="The date of its first notice.")
+    eliminated_on = models.DateField(null=True, blank=True)
+    closed_on = models.DateField(null=True, blank=True)
+    closed_because = models.TextField(blank=True)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="duplicates")
+
+    @property
+    def state_label(self) -> str:
+        return self.State(self.state).label
+
+    @property
+    def law_adopted_on(self) -> date:
+        return self.law.discharge.adopted_on
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in self.OPEN
+
+    @property
+    def is_enforceable(self) -> bool:
+        """Staff have found a violation, and know who answers for it."""
+        return self.is_open and self.confirmed_on is not None and self.has_addressee
+
+    @transition("state", source=State.REPORTED, target=State.INVESTIGATING)
+    def investigate(self) -> None:
+        pass
+
+    @transition("state", source=OPEN, target=RETURN_VALUE(State.CONFIRMED, State.CITED))
+    def confirm(self, on: date) -> str:
+        self.confirmed_on = on
+        return self._state_while_open()
+
+    @transition("state", source=(State.CONFIRMED, State.CITED), target=State.CITED)
+    def cite(self, on: date) -> None:
+        self.cited_on = self.cited_on or on
+
+    @transition("state", source=State.CITED, target=State.CONFIRMED)
+    def uncite(self) -> None:
+        """No notice stands: each was taken back or reversed."""
+        self.cited_on = None
+
+    @transition("state", source=OPEN, target=RETURN_VALUE(*OUTCOMES))
+    def close(self, outcome: str, on: date, reason: str) -> str:
+        self.closed_on, self.closed_because = on, reason
+        return outcome
+
+    @transition("state", source=UNCONFIRMED, target=State.MERGED)
+    def merge(self, into: Discharge, on: date) -> None:
+        self.merged_into, self.closed_on = into, on
+
+    @transition("state", source=(*OUTCOMES, State.MERGED), target=RETURN_VALUE(*OPEN))
+    def reopen(self) -> str:
+        self.closed_on, self.closed_because = None, ""
+        self.eliminated_on = self.merged_into = None
+        return self._state_while_open()
+
+    def _state_while_open(self) -> str:
+        if self.cited_on:
+            return self.State.CITED
+        return self.State.CONFIRMED if self.confirmed_on else self.State.INVESTIGATING

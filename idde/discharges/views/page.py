@@ -1,0 +1,5 @@
+from casework.cases.views import CasePage
+
+
+class DischargePage(CasePage):
+    template_name = "cases/page.html"
