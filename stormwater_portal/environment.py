@@ -4,6 +4,7 @@ No message repeats an address, because an address may hold a password.
 """
 
 import os
+import re
 import warnings
 from email.utils import parseaddr
 from pathlib import Path
@@ -41,6 +42,17 @@ def site_url() -> str:
     if parts.scheme not in {"http", "https"} or not parts.hostname or url.lower() != origin:
         raise _unlike("STORMWATER_URL", "https://stormwater.example.org, with no path")
     return origin
+
+
+def tiles() -> tuple[str, list[str]]:
+    """The address of a map's tiles, and what the content security policy must allow for it."""
+    url = text("STORMWATER_TILE_URL")
+    if not url:
+        return "", []
+    server = re.match(r"https?://(\{s\}\.)?[a-z0-9.-]+(:\d+)?(?=/)", url, re.IGNORECASE)
+    if not server or set(re.findall(r"\{(.*?)\}", url)) - {"s", "r"} != {"x", "y", "z"}:
+        raise _unlike("STORMWATER_TILE_URL", "https://tiles.example.org/{z}/{x}/{y}.png")
+    return url, [server[0].replace("{s}", "*")]
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -20,6 +20,8 @@ DATA_DIR = data_folder.prepare(
 SITE_URL = environment.site_url()
 MAX_UPLOAD_MB = environment.whole_number("STORMWATER_MAX_UPLOAD_MB", 200, least=1)
 SWEEP_SECONDS = environment.whole_number("STORMWATER_SWEEP_SECONDS", 60, least=1)
+TILE_URL, TILE_SOURCES = environment.tiles()
+TILE_ATTRIBUTION = environment.text("STORMWATER_TILE_ATTRIBUTION")
 
 try:
     PROFILE_SOURCE = profile.read_source(
@@ -91,6 +93,7 @@ INSTALLED_APPS = [
     "crispy_bootstrap5",
     "django_filters",
     "django_tables2",
+    "leaflet",
 ]
 
 MIDDLEWARE = [
@@ -148,11 +151,13 @@ else:
         "timeout": 20,
     }
 
-# Sign-in limits live here, so they hold across processes and while Redis is down.
+# The limits on sign-ins and reports live here, to hold across processes and while Redis is down.
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "cache",
+        # This backend gives a count the default life whenever it adds to it.
+        "TIMEOUT": 60 * 60,
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
@@ -228,7 +233,7 @@ if ALLAUTH_TRUSTED_PROXY_COUNT:
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        "img-src": [SELF, "data:"],
+        "img-src": [SELF, "data:", *TILE_SOURCES],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],

@@ -17,4 +17,5 @@ def town(request: HttpRequest) -> dict[str, Any]:
         "calendar": SimpleLazyObject(office_calendar),
         "today": timezone.localdate(),
         "max_upload_mb": settings.MAX_UPLOAD_MB,
+        "tiles": {"url": settings.TILE_URL, "attribution": settings.TILE_ATTRIBUTION},
     }

@@ -1,0 +1,132 @@
+// Adds "Use my location" and a map to each field for a point. The field itself holds the answer.
+
+const template = document.querySelector("#place-picker");
+const { tiles, attribution, centerName } = template.dataset;
+const CENTER = L.latLng(template.dataset.center.split(",").map(Number));
+const [TOWN_ZOOM, STREET_ZOOM, CLOSEST_ZOOM] = [12, 17, 19];
+const [FEET_PER_METER, FEET_PER_MILE] = [3.28084, 5280];
+const ROUGH_METERS = 100;
+const DIRECTIONS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
+// Degrees, minutes and seconds are left for the server to read.
+const DECIMAL_PAIR = /^\s*(-?\d{1,2}(?:\.\d+)?)\s*[,;\s]\s*(-?\d{1,3}(?:\.\d+)?)\s*$/;
+
+const Grid = L.GridLayer.extend({ createTile: () => L.DomUtil.create("div", "place-square") });
+
+function length(meters) {
+  const feet = meters * FEET_PER_METER;
+  return feet < 1000 ? `${Math.max(10, Math.round(feet / 10) * 10)} feet` : `${(feet / FEET_PER_MILE).toFixed(1)} miles`;
+}
+
+function fromCenter(point) {
+  const east = (point.lng - CENTER.lng) * Math.cos((CENTER.lat * Math.PI) / 180);
+  const eighths = Math.round(Math.atan2(east, point.lat - CENTER.lat) / (Math.PI / 4));
+  const landmark = centerName[0].toLowerCase() + centerName.slice(1);
+  return `about ${length(point.distanceTo(CENTER))} ${DIRECTIONS.at(eighths)} of the ${landmark}`;
+}
+
+function asText(words) {
+  return Object.assign(document.createElement("span"), { textContent: words });
+}
+
+class Picker {
+  constructor(input) {
+    this.input = input;
+    this.root = template.content.firstElementChild.cloneNode(true);
+    input.before(this.root);
+    this.pin = L.marker(CENTER, { draggable: true, keyboard: false, alt: "The pin" });
+    this.pin.on("dragend", () => this.choose(this.pin.getLatLng()));
+    this.part("[data-locate]").hidden = !navigator.geolocation;
+    this.part("[data-locate]").addEventListener("click", () => this.locate());
+    this.part("[data-unfold]").addEventListener("click", () => this.unfold().getContainer().focus());
+    this.part("[data-clear]").addEventListener("click", () => {
+      this.choose(null);
+      input.focus();
+    });
+    input.addEventListener("change", () => this.show());
+    if (tiles) this.unfold();
+    this.show();
+  }
+
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  say(words) {
+    this.part(".place-status").textContent = words;
+  }
+
+  get point() {
+    const pair = DECIMAL_PAIR.exec(this.input.value);
+    return pair && L.latLng(Number(pair[1]), Number(pair[2]));
+  }
+
+  // A grid is of little help in finding a place, so it waits until it is asked for.
+  unfold() {
+    this.part("[data-sheet]").hidden = false;
+    this.part("[data-unfold]").hidden = true;
+    const options = { scrollWheelZoom: false, maxZoom: CLOSEST_ZOOM, minZoom: 8 };
+    const map = (this.map = L.map(this.part(".place-map"), options));
+    map.setView(this.point ?? CENTER, this.point && tiles ? STREET_ZOOM : TOWN_ZOOM);
+    map.attributionControl.setPrefix(false);
+    L.control.scale({ metric: false }).addTo(map);
+    map.on("click", ({ latlng }) => this.choose(latlng));
+    map.on("keypress", ({ originalEvent: { key, target } }) => {
+      if (key === "Enter" && target === map.getContainer()) this.choose(map.getCenter());
+    });
+    // The map measures itself, and may have begun inside something that was folded.
+    new ResizeObserver(() => map.invalidateSize()).observe(map.getContainer());
+    if (tiles) this.drawStreets();
+    else this.drawGrid();
+    this.show();
+    return map;
+  }
+
+  drawStreets() {
+    // Tile servers ask who is calling. They are told the portal's address, but not the page's.
+    const options = { attribution: asText(attribution).innerHTML, maxZoom: CLOSEST_ZOOM, referrerPolicy: "strict-origin" };
+    const streets = L.tileLayer(tiles, options).addTo(this.map);
+    let arrived = false;
+    streets.once("tileload", () => (arrived = true));
+    streets.once("load", () => arrived || this.drawGrid());
+  }
+
+  drawGrid() {
+    this.part("[data-no-streets]").hidden = false;
+    new Grid({ tileSize: 64, zIndex: 0 }).addTo(this.map);
+    L.circleMarker(CENTER, { radius: 4, color: "#14385c", interactive: false })
+      .bindTooltip(asText(centerName), { permanent: true, direction: "bottom", opacity: 1 })
+      .addTo(this.map);
+  }
+
+  choose(point) {
+    this.input.value = point ? `${point.lat.toFixed(6)}, ${point.wrap().lng.toFixed(6)}` : "";
+    for (const type of ["input", "change"]) this.input.dispatchEvent(new Event(type, { bubbles: true }));
+  }
+
+  show() {
+    const { point, map, pin } = this;
+    this.part("[data-clear]").hidden = !point;
+    this.say(point ? `The pin is ${fromCenter(point)}.` : "");
+    if (!point) pin.remove();
+    if (!point || !map) return;
+    pin.setLatLng(point).addTo(map);
+    if (!map.getBounds().contains(point)) map.panTo(point);
+  }
+
+  locate() {
+    this.say("Finding your location…");
+    const found = ({ coords }) => {
+      this.choose(L.latLng(coords.latitude, coords.longitude));
+      if (tiles) this.map.setView(this.point, STREET_ZOOM);
+      const advice = coords.accuracy > ROUGH_METERS ? " That is rough, so move the pin or describe the place too." : "";
+      this.say(`Found your location, to within ${length(coords.accuracy)}.${advice}`);
+    };
+    const failed = ({ code, PERMISSION_DENIED }) => {
+      const why = code === PERMISSION_DENIED ? "Your browser did not allow this page to see your location." : "Your location could not be found.";
+      this.say(`${why} Drop a pin, or type the place instead.`);
+    };
+    navigator.geolocation.getCurrentPosition(found, failed, { enableHighAccuracy: true, timeout: 15000 });
+  }
+}
+
+for (const input of document.querySelectorAll("input[data-place]")) new Picker(input);
