@@ -1,0 +1,43 @@
+"""Each bar on access, for a discharge that has a responsible party."""
+
+from django.utils import timezone
+
+from idde.access.actions import suspending, terminating
+
+ORDER = {
+    "dangers": ["persons", "waters"],
+    "grounds": "Solvent is reaching the creek above the park.",
+    "terms": "All use of the floor drains.",
+    "release_terms": "Cap the drain and show us.",
+}
+PROPOSAL = {
+    "connection": "The 6-inch pipe from the wash room to the ditch.",
+    "finding": "It is the only path by which wash water reaches the ditch.",
+}
+
+
+def suspend(discharge, director, **particulars):
+    suspending.suspend(discharge, director, **ORDER | particulars)
+    return discharge.suspensions.last()
+
+
+def disobey(discharge, director):
+    """Suspend access, and find that the order was not obeyed."""
+    suspend(discharge, director)
+    suspending.record_disobedience(
+        discharge, director, on=timezone.localdate(), findings="The drain still runs."
+    )
+
+
+def propose(discharge, director):
+    """Its `decision` is None until a paper notice has been mailed."""
+    terminating.propose(discharge, director, **PROPOSAL)
+    return discharge.terminations.last()
+
+
+def terminate(discharge, director, on=None):
+    """Once the time to petition has passed."""
+    terminating.terminate(
+        discharge, director, on=on or timezone.localdate(), method="Plugged with grout."
+    )
+    return discharge.terminations.last()
