@@ -1,5 +1,6 @@
 """Points on the ground, as people write them."""
 
+import math
 import re
 from dataclasses import dataclass
 from decimal import Decimal
@@ -7,6 +8,7 @@ from typing import Self
 
 # Wide enough for every state and territory east of the date line.
 LATITUDES, LONGITUDES = (17, 72), (-180, -64)
+FEET_PER_DEGREE = 364_813
 ANGLE = (
     r"([NSEW]?)\s*([-+]?)(\d{1,3}(?:\.\d{1,20})?)"
     r"(?:\s*°\s*(?:([0-5]?\d(?:\.\d{1,20})?)\s*'\s*(?:([0-5]?\d(?:\.\d{1,20})?)\s*\")?)?)?"
@@ -34,6 +36,12 @@ class Place:
 
     def __str__(self) -> str:
         return f"{self.latitude.normalize():f}, {self.longitude.normalize():f}"
+
+    def distance_ft(self, other: Self) -> float:
+        """On a flat earth, which is true enough across a town."""
+        narrowing = math.cos(math.radians((self.latitude + other.latitude) / 2))
+        east = float(other.longitude - self.longitude) * narrowing
+        return math.hypot(east, other.latitude - self.latitude) * FEET_PER_DEGREE
 
     @classmethod
     def read(cls, text: str) -> Self:

@@ -1,12 +1,14 @@
 from __future__ import annotations
 
 from datetime import date
+from typing import Self
 
 from django.db import models
 from django_fsm import RETURN_VALUE, transition
 
 from casework.cases.investigation import Investigation
 from casework.parcels.models import Located
+from casework.people.models import User
 
 
 class Discharge(Investigation, Located):
@@ -55,6 +57,11 @@ class Discharge(Investigation, Located):
     closed_on = models.DateField(null=True, blank=True)
     closed_because = models.TextField(blank=True)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="duplicates")
+
+    @classmethod
+    def about(cls, user: User) -> models.QuerySet[Self]:
+        """Nor the reports that were merged into one."""
+        return super().about(user) | cls._base_manager.filter(merged_into__account=user)
 
     @property
     def state_label(self) -> str:

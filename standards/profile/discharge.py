@@ -91,6 +91,8 @@ class DischargeTable(Table):
     state_agency: str
     spill_hotline: str
     center: tuple[Decimal, Decimal]
+    duplicate_within_ft: int = Field(500, gt=0)
+    duplicate_within_days: int = Field(14, gt=0)
     appeal: Period
     hearing: Period
     entry_after_ruling: Period
