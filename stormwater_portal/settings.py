@@ -218,6 +218,7 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("STORMWATER_PROXY_COUNT", 0, least=0)
+RATELIMIT_IP_META_KEY = "idde.reports.views.public.client_address"
 
 # Security
 

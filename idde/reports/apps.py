@@ -1,0 +1,17 @@
+from django.apps import AppConfig
+
+
+class ReportsConfig(AppConfig):
+    name = "idde.reports"
+
+    def ready(self) -> None:
+        from casework import registry
+        from idde.discharges import hooks
+        from idde.reports import chores, following
+        from idde.reports.views import panel, staff
+
+        registry.ACT_PAGES["discharge"] += staff.ACT_PAGES
+        registry.PANELS["discharge"].append(panel.PANEL)
+        registry.RECORD_PARTS["discharge"].append(panel.record_parts)
+        registry.CHORES.append(chores.to_do)
+        hooks.BEFORE_CLOSING.append(following.send_outcome)
