@@ -41,7 +41,6 @@ def merge(discharge: Discharge, act: Act, *, into: Discharge) -> None:
                 _link(earlier, on_it, kept, there)
         discharge.merge(kept, act.today)
         _link(discharge, act, kept, there)
-        kept.place = kept.place or discharge.place
 
 
 def _link(duplicate: Discharge, act: Act, kept: Discharge, there: Act) -> None:
