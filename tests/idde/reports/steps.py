@@ -5,6 +5,8 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
+from casework.acts import acting_on
+from idde.discharges import hooks
 from idde.reports import reporting
 from idde.reports.models import Report
 from tests.idde.steps import HERE
@@ -27,3 +29,10 @@ def photo_file(color="green"):
     exif[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitude: (43.0, 46.0, 52.0)}
     Image.new("RGB", (40, 30), color).save(saved, "JPEG", exif=exif)
     return SimpleUploadedFile("Watchful's phone.jpg", saved.getvalue(), "image/jpeg")
+
+
+def close(discharge, director):
+    with acting_on(discharge, director) as act:
+        for hook in hooks.BEFORE_CLOSING:
+            hook(act.case, act, "unfounded")
+        act.case.close("unfounded", act.today, "Nothing was found.")

@@ -10,15 +10,17 @@ from casework.cases.investigation import disclose
 from casework.cases.models import Case
 from casework.cases.succession import Successor
 from casework.documents import photos, storage
+from casework.notices import pdf
 from casework.records.binding import bind
 from casework.records.contents import Version, chapter_of
 from idde.discharges import naming
-from idde.reports import following, merging
 from idde.discharges.models import Discharge
+from idde.reports import following, merging
 from idde.reports.models import Report
 from stormwater_portal.exports.tables import TABLES
 from tests.idde.reports.steps import SECRETS, photo_file, reported
 from tests.idde.steps import LAUNDRY, confirmed
+from tests.needs import need
 from tests.pages import text
 
 pytestmark = pytest.mark.usefixtures("db", "on")
@@ -97,6 +99,7 @@ def test_a_10000_character_narrative_is_stored_and_printed_whole(client, directo
     assert report.narrative == narrative
     assert " ".join(lines) in text(as_user(director).get(report.discharge.get_absolute_url()))
 
+    need(pdf.available(), "Pango")
     with bind("Record", "", [chapter_of(report.discharge, Version.ATTORNEY)]) as file:
         printed = "".join(page.extract_text() for page in PdfReader(BytesIO(file.read())).pages)
     assert [line for line in lines if line not in printed] == []
