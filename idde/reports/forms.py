@@ -88,7 +88,7 @@ class NewReportForm(AccountForm):
 
 class PublicForm(NewReportForm):
     headings = {
-        "address": "Where is it? Answer either way",
+        "address": "Where is it? (one answer is enough)",
         "sight": "What did you see?",
         "email": "About you (optional)",
     }
@@ -96,6 +96,7 @@ class PublicForm(NewReportForm):
     def prepare(self) -> None:
         self.fields["email"].help_text = "To be sent your private link, and the outcome."
         self.fields["phone"].help_text = "In case staff cannot find the place."
+        self.fields["place"].help_text = "Or type its latitude and longitude: 43.7812, -87.7705."
         for name, kind in {"name": "name", "email": "email", "phone": "tel"}.items():
             self.fields[name].widget.attrs["autocomplete"] = kind
 
