@@ -1,6 +1,6 @@
 """How the apps that build on a discharge hear of each other's acts. Each fills these when ready."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -44,9 +44,13 @@ class Contest:
 # By code of decision.
 CONTESTS: dict[str, Contest] = {}
 
-# Called with the outcome. Each raises `Refused`, warns, or settles its own deadlines.
+# Called with the outcome, while the case is still open but has any `eliminated_on`.
+# Each raises `Refused`, warns, or settles its own deadlines.
 BEFORE_CLOSING: list[Callable[[Discharge, Act, str], None]] = []
 AFTER_REOPENING: list[Callable[[Discharge, Act], None]] = []
 
 # Called when an abatement is recorded as finished, redated or struck. It may raise `Refused`.
 ON_ABATEMENT: list[Callable[[Discharge, Act], None]] = []
+
+# Each gives the names of people who reported it, so that staff are warned before they repeat one.
+REPORTERS: list[Callable[[Discharge], Iterable[str]]] = []

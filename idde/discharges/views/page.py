@@ -1,5 +1,93 @@
+"""A discharge's page, and its part of the whole record."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from casework.cases import menu
 from casework.cases.views import CasePage
+from casework.land.models import Ownership
+from casework.records.binding import Part
+from casework.records.contents import Version
+from idde.discharges import removal, samples
+from idde.discharges.models import Discharge
+
+HEADINGS = {menu.INSPECT: "Investigate"}
+
+
+@dataclass(frozen=True)
+class Stage:
+    title: str
+    on: date | None
+
+
+def _stages(discharge: Discharge) -> list[Stage]:
+    """An open case also shows those to come."""
+    stages = [
+        Stage("Opened", discharge.filed_on),
+        Stage("Confirmed", discharge.confirmed_on),
+        Stage("Notice issued", discharge.cited_on),
+        Stage("Eliminated", discharge.eliminated_on),
+        Stage("Closed", discharge.closed_on),
+    ]
+    return [stage for stage in stages if stage.on or discharge.is_open]
+
+
+def _particulars(discharge: Discharge, *, whole: bool) -> dict[str, Any]:
+    """Unless it is `whole`, nothing for staff alone is loaded, nor how the Town came to know."""
+    entries = discharge.observations.prefetch_related("documents__upload")
+    rules = discharge.law.discharge.screening
+    parcels = list(discharge.parcels.all())
+    owners = Ownership.objects.current().filter(parcel__in=parcels) if whole else ()
+    owner_of = {owner.parcel_id: owner for owner in owners}
+    return {
+        "whole": whole,
+        "stages": _stages(discharge),
+        "party": discharge.parties.current().leading().first(),
+        "land": [(parcel, owner_of.get(parcel.pk)) for parcel in parcels],
+        "log": [
+            (entry, samples.results(entry.readings, rules))
+            for entry in (entries if whole else entries.filter(staff_only=False))
+        ],
+    }
+
+
+def _leading_groups(discharge: Discharge) -> tuple[str, ...]:
+    """The groups of acts that hold the next step, as the case stands."""
+    if not discharge.is_open:
+        return menu.COSTS, menu.HEAR, menu.ENFORCE
+    if discharge.is_enforceable:
+        return menu.ENFORCE, menu.DECIDE, menu.HEAR, menu.INSPECT
+    if discharge.confirmed_on:
+        return menu.DECIDE, menu.INSPECT
+    return menu.INSPECT, menu.DECIDE
 
 
 class DischargePage(CasePage):
-    template_name = "cases/page.html"
+    template_name = "discharges/discharge.html"
+
+    def particulars(self) -> dict[str, Any]:
+        shown = _particulars(self.case, whole=self.as_staff)
+        if self.as_staff:
+            shown["removal"] = removal.deadline_of(self.case)
+            shown["source_found"] = any(
+                entry.result == entry.Result.SOURCE and not entry.struck_on
+                for entry, _ in shown["log"]
+            )
+        return shown
+
+    def offers(self) -> dict[str, Any]:
+        offers = super().offers()
+        order = [menu.YOURS, *_leading_groups(self.case), *menu.ORDER]
+        groups = sorted(offers["menu"], key=lambda group: order.index(group[0]))
+        return offers | {"menu": [(HEADINGS.get(name, name), acts) for name, acts in groups]}
+
+
+def record_parts(discharge: Discharge, version: Version) -> list[Part]:
+    shown = _particulars(discharge, whole=version == Version.ATTORNEY)
+    html = render_to_string(
+        "discharges/record.html", {"case": discharge, "law": discharge.law} | shown
+    )
+    return [Part("Particulars of the investigation", html=html)]

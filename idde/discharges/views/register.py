@@ -1,0 +1,87 @@
+"""The staff's list of discharges, and the page that opens one."""
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import OuterRef, QuerySet, Subquery
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from casework.cases.models import Case, Party
+from casework.deadlines.models import Deadline
+from casework.forms import PlainForm, entry_key, form_key
+from casework.people.access import SignedInRequest, staff
+from casework.people.models import STAFF, User
+from casework.refusals import Refused
+from idde.discharges import opening
+from idde.discharges.forms.whereabouts import OpeningForm
+from idde.discharges.models import Discharge
+
+PER_PAGE = 50
+STATES = {
+    "": Discharge.OPEN,
+    "closed": Discharge.OUTCOMES,
+    "all": Discharge.State.values,
+    **{state: [state] for state in Discharge.State.values},
+}
+
+
+class SearchForm(PlainForm):
+    q = forms.CharField(
+        label="Number, place, party or parcel",
+        max_length=200,
+        required=False,
+        widget=forms.SearchInput,
+    )
+    show = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "Open cases"),
+            ("closed", "Closed cases"),
+            ("all", "All cases"),
+            ("By status", Discharge.State.choices),
+        ],
+    )
+
+
+def _found(user: User, *, q: str = "", show: str = "") -> QuerySet[Discharge]:
+    cases = Case.objects.for_staff(user).matching(q)
+    party = Party.objects.current().leading().filter(case=OuterRef("pk"))
+    running = Deadline.objects.open().filter(case=OuterRef("pk")).order_by("due_on", "pk")
+    return (
+        Discharge.objects.filter(pk__in=cases, state__in=STATES[show])
+        .annotate(
+            party=Subquery(party.values("name")[:1]),
+            next_due_on=Subquery(running.values("due_on")[:1]),
+            next_title=Subquery(running.values("title")[:1]),
+        )
+        .order_by("-filed_on", "-pk")
+    )
+
+
+@staff(*STAFF)
+def discharges(request: SignedInRequest) -> HttpResponse:
+    form = SearchForm(request.GET)
+    form.is_valid()
+    found = _found(request.user, **form.cleaned_data)
+    page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "discharges/list.html", {"form": form, "page": page})
+
+
+@staff(*STAFF)
+def open_discharge(request: SignedInRequest) -> HttpResponse:
+    form = OpeningForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            opened = opening.open_by_staff(
+                request.user, key=entry_key(request), **form.cleaned_data
+            )
+        except Refused as refusal:
+            form.refuse(refusal)
+        else:
+            if opened is None:
+                messages.info(request, "That was already done, and has not been repeated.")
+                return redirect("discharges")
+            messages.success(request, "The case is open. Nobody outside the office is told.")
+            return redirect(opened)
+    return render(request, "discharges/open.html", {"form": form, "key": form_key(request)})
