@@ -7,7 +7,7 @@ class ReportsConfig(AppConfig):
     def ready(self) -> None:
         from casework import registry
         from idde.discharges import hooks
-        from idde.reports import chores, following
+        from idde.reports import chores, following, reporting
         from idde.reports.views import panel, staff
 
         registry.ACT_PAGES["discharge"] += staff.ACT_PAGES
@@ -15,3 +15,4 @@ class ReportsConfig(AppConfig):
         registry.RECORD_PARTS["discharge"].append(panel.record_parts)
         registry.CHORES.append(chores.to_do)
         hooks.BEFORE_CLOSING.append(following.send_outcome)
+        hooks.REPORTERS.append(reporting.reporters)

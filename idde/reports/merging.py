@@ -35,7 +35,7 @@ def merge(discharge: Discharge, act: Act, *, into: Discharge) -> None:
         if not kept.is_open:
             act.warn(f"{kept.number} is closed, so the reporter is given its outcome at once.")
             following.send_outcome(discharge, act, kept.state)
-        for duplicate in discharge.duplicates.order_by("pk"):
+        for duplicate in Discharge._base_manager.filter(merged_into=discharge).order_by("pk"):
             with act.also(duplicate) as (earlier, on_it):
                 earlier.merged_into = kept
                 _link(earlier, on_it, kept, there)

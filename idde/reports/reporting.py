@@ -141,6 +141,10 @@ def _enter(
     return report
 
 
+def reporters(discharge: Discharge) -> list[str]:
+    return list(Report.objects.about(discharge).exclude(name="").values_list("name", flat=True))
+
+
 def correctable(report: Report) -> list[str]:
     """Staff may mend what they took down, but not what a reporter wrote."""
     if report.channel == Report.Channel.WEB:

@@ -3,6 +3,7 @@ from django.core.exceptions import PermissionDenied
 
 from casework.notices.models import Email
 from casework.refusals import Refused
+from idde.discharges import hooks
 from idde.reports import merging, nearby
 from standards.places import Place
 from tests.idde.reports.steps import REPORTER, close, reported
@@ -49,6 +50,7 @@ def test_a_merge_brings_the_reports_together_and_can_be_undone(clerk, as_user):
 
     post_act(client, duplicate, "report-merge", {"into": kept.pk})
     assert (duplicate.state, duplicate.merged_into) == ("merged", kept)
+    assert [name for find in hooks.REPORTERS for name in find(kept)] == [REPORTER["name"]] * 2
     assert "A second opinion." in text(client.get(kept.get_absolute_url()))
 
     post_act(client, duplicate, "report-unmerge")
