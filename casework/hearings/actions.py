@@ -33,6 +33,8 @@ def file_decision(case: Case, act: Act, *, filed_on: date, uploads: Sequence[Upl
         raise Refused(message, "filed_on")
     if not uploads:
         raise Refused("Attach the signed decision.", "uploads")
+    remedy = recording.remedy_of(item, ruling.remedy)
+    remedy.blanks.check(ruling.figures, vote_on)  # The sum in dispute may have fallen since.
     item.filed_on = act.true_date(filed_on, "filed_on")
     if faults := noticing.faults(item):
         shortfall = f"Notice of the hearing fell short, by the record. {' '.join(faults)}"
@@ -48,11 +50,12 @@ def file_decision(case: Case, act: Act, *, filed_on: date, uploads: Sequence[Upl
         documents=[document.fingerprint() for document in signed],
     )
     disposition = Disposition(
-        remedy=recording.remedy_of(item, ruling.remedy),
+        remedy=remedy,
         filed_on=filed_on,
         terms=ruling.terms,
         findings=[Provision(**finding) for finding in ruling.findings],
         documents=signed,
         reasons=ruling.reasons,
+        figures=ruling.figures,
     )
     matter_of(case).decided(act, disposition)

@@ -38,7 +38,7 @@ def _form_page(
 @staff(Role.CLERK)
 def board_settings(request: SignedInRequest, role: str) -> HttpResponse:
     board = board_or_404(role)
-    form = forms.BoardForm(request.POST or None, initial=model_to_dict(board))
+    form = forms.BoardForm(request.POST or None, board=board)
 
     def save() -> str:
         roster.set_particulars(board, request.user, **form.cleaned_data)

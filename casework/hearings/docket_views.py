@@ -74,7 +74,6 @@ def docket(request: HttpRequest, role: str | None = None) -> HttpResponse:
         "decided": Item.objects.filter(meeting__board=board, filed_on__isnull=False)
         .select_related("case")
         .order_by("-filed_on", "-pk")[:PER_PAGE],
-        "takes_appeals": board.role == Role.ZONING_BOARD,
     }
     if context["is_clerk"]:
         context["waiting"] = scheduling.unscheduled(board.role)

@@ -1,19 +1,23 @@
 """The forms for a board, its roster and its meetings."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import Q
+from django.forms import model_to_dict
 from django.utils import timezone
 
 from casework.acts import Outcome
-from casework.fields import AnyOf, DateField, OneOf
+from casework.fields import AnyOf, DateField, MoneyField, OneOf
 from casework.forms import CaseForm, PlainForm
 from casework.hearings import noticing, scheduling
-from casework.hearings.matters import matter_of
+from casework.hearings.figures import Figures
+from casework.hearings.matters import Remedy, matter_of
 from casework.hearings.models import Board, Item, Meeting, Office
 from casework.people.models import User
+from standards.wording import in_a_row
 
 
 class TimeField(forms.TimeField):
@@ -44,6 +48,22 @@ class Moment(forms.Form):
         self.initial |= {"day": local.date(), "time": local.time()}  # type: ignore[operator]
 
 
+class WithFigures(forms.Form):
+    def ask_for_figures(self, remedies: Sequence[Remedy]) -> None:
+        """Add a field for each figure that any of these remedies sets."""
+        for name, kind in (("amount", MoneyField), ("due_on", DateField)):
+            blanks = {r.motion.lower(): b for r in remedies if (b := getattr(r.blanks, name))}
+            if blanks:
+                first = next(iter(blanks.values()))
+                lead = "Needed to" if first.needed else "If one is set. Only to"
+                hint = f"{lead} {in_a_row(blanks, 'or')}."
+                self.fields[name] = kind(label=first.label, required=False, help_text=hint)
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(self.cleaned_data.get("amount"), self.cleaned_data.get("due_on"))
+
+
 class BoardForm(PlainForm):
     name = forms.CharField(max_length=100)
     seats = forms.IntegerField(
@@ -66,6 +86,12 @@ class BoardForm(PlainForm):
         ],
     )
 
+    def __init__(self, data: Any, *, board: Board) -> None:
+        super().__init__(data, initial=model_to_dict(board))
+        if not board.hears_zoning:
+            del self.fields["newspaper"], self.fields["notice_class"]
+            self.fields["seats"].help_text = "Filled or not. A quorum is a majority of them."
+
 
 class MemberForm(PlainForm):
     name = forms.CharField(max_length=150)
@@ -85,6 +111,9 @@ class MemberForm(PlainForm):
         super().__init__(data, initial=initial)
         accounts = Q(groups__name=board.role, is_active=True) | Q(pk=initial.get("user"))
         self.fields["user"].queryset = User.objects.filter(accounts).distinct()  # type: ignore[attr-defined]
+        if not board.hears_zoning:
+            offices = [choice for choice in Office.choices if choice[0] != Office.ALTERNATE]
+            self.fields["office"].choices = offices  # type: ignore[attr-defined]
 
 
 class ScheduleForm(Moment, PlainForm):

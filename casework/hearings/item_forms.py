@@ -1,5 +1,6 @@
 """The forms on which the clerk records the hearing of one item."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from casework.acts import Outcome
 from casework.documents.fields import UploadsField
 from casework.fields import OneOf, ProseField
 from casework.hearings import recording, roster
-from casework.hearings.forms import StepForm
+from casework.hearings.forms import StepForm, WithFigures
 from casework.hearings.models import Comment, Exhibit, Item, Member, Motion, Seat, Vote
 from casework.refusals import Refused
 
@@ -114,7 +115,7 @@ class Summarize(ItemForm):
         return recording.summarize(self.subject, self.user, **self.cleaned_data)
 
 
-class AddMotion(ItemForm):
+class AddMotion(WithFigures, ItemForm):
     slug, section, button, done = (
         "motion",
         "motions",
@@ -160,7 +161,8 @@ class AddMotion(ItemForm):
             for place, finding in enumerate(remedy.findings)
         }
         self.fields |= findings
-        self.order_fields(["what", "continue_to", "text", *findings])
+        self.ask_for_figures(self.remedies)
+        self.order_fields(["what", "continue_to", "text", *findings, "amount", "due_on"])
         self.sitting = [seat.member for seat in item.sitting]
         for name in ("mover", "seconder"):
             self.offer(name, Member.objects.filter(pk__in=[member.pk for member in self.sitting]))
@@ -184,6 +186,7 @@ class AddMotion(ItemForm):
             moved = {name: answers[name] for name in ("terms", "reasons")}
             moved |= {
                 "remedy": what,
+                "figures": self.figures,
                 "facts": [answers[f"finding_{what}_{n}"] for n in range(count)],
             }
         votes = {member: answers[f"vote_{member.pk}"] for member in self.sitting}
@@ -197,7 +200,7 @@ class AddMotion(ItemForm):
         )
 
 
-class Reword(ItemForm):
+class Reword(WithFigures, ItemForm):
     slug, section, button = "reword", "motions", "Save the wording"
     all_optional = True
     terms = ProseField(label="Terms or conditions", rows=3, required=False)
@@ -208,7 +211,10 @@ class Reword(ItemForm):
         if (ruling := self.subject.ruling) is None or not self.subject.is_live:
             return
         initial = {"terms": ruling.terms, "reasons": ruling.reasons}
+        figures = asdict(ruling.figures).items()
+        initial |= {name: figure for name, figure in figures if figure is not None}
         remedy = recording.remedy_of(self.subject, ruling.remedy)
+        self.ask_for_figures([remedy])
         for place, (finding, found) in enumerate(
             zip(remedy.findings, ruling.findings, strict=False)
         ):
@@ -219,17 +225,22 @@ class Reword(ItemForm):
         self.initial = initial
 
     def perform(self) -> Outcome:
-        answers = dict(self.cleaned_data)
-        facts = [answers.pop(name) for name in self.findings]
-        return recording.reword(self.subject, self.user, facts=facts, **answers)
+        words = {name: self.cleaned_data[name] for name in ("terms", "reasons")}
+        facts = [self.cleaned_data[name] for name in self.findings]
+        return recording.reword(self.subject, self.user, facts=facts, figures=self.figures, **words)
 
 
-class LetStand(ItemForm):
+class LetStand(WithFigures, ItemForm):
     slug, section, button = "stand", "motions", "Record the declaration"
     reasons = ProseField(label="Reasons given by those who voted against", rows=3)
 
+    def prepare(self) -> None:
+        if self.subject.case:
+            self.ask_for_figures(self.subject.matter.remedies()[:1])
+
     def perform(self) -> Outcome:
-        return recording.let_stand(self.subject, self.user, **self.cleaned_data)
+        reasons = self.cleaned_data["reasons"]
+        return recording.let_stand(self.subject, self.user, reasons=reasons, figures=self.figures)
 
 
 class HoldOver(ItemForm):

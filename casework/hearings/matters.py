@@ -8,6 +8,7 @@ from typing import Any
 from casework.acts import Act
 from casework.cases.models import Case, Party
 from casework.documents.models import Document
+from casework.hearings.figures import NO_FIGURES, Blanks, Figures
 from casework.people.models import Role
 from standards.profile import Provision
 
@@ -21,6 +22,7 @@ class Remedy:
     result: str
     needs_terms: bool = False
     findings: Sequence[Provision] = ()
+    blanks: Blanks = field(default_factory=Blanks)
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Disposition:
     findings: Sequence[Provision] = ()
     documents: Sequence[Document] = field(default_factory=tuple)
     reasons: str = ""
+    figures: Figures = NO_FIGURES
 
 
 class Matter:
@@ -83,15 +86,13 @@ class Matter:
 
     def further_review(self) -> str:
         """What the written decision says of going to court."""
-        if self.board != Role.ZONING_BOARD:
-            return ""
-        return (
-            "Anyone aggrieved by this decision may ask the circuit court to review it within "
-            f"{self.case.law.appeals.court_review} after it is filed in the office of the board."
-        )
+        return ""
 
     def scheduled(self, act: Act, on: date | None) -> None:
         """It is on the agenda of a meeting on that day, or on none."""
+
+    def heard(self, act: Act, on: date | None) -> None:
+        """A roll was called. `on` is the first day that a quorum sat on it, if one has."""
 
     def decided(self, act: Act, disposition: Disposition) -> None:
         """Give effect to the written decision, write to the parties, and start any later period."""

@@ -6,6 +6,7 @@ from django.db.models import Max
 
 from casework.documents.models import Document, Documents, Upload
 from casework.hearings import roster, scheduling
+from casework.hearings.figures import NO_FIGURES, Figures
 from casework.hearings.matters import Remedy, matter_of
 from casework.hearings.models import (
     Comment,
@@ -21,6 +22,7 @@ from casework.hearings.models import (
 from casework.hearings.turns import Turn, item_step
 from casework.refusals import Refused
 from standards import hearings
+from standards.money import to_cents
 from standards.wording import in_a_row, long_date
 
 
@@ -78,6 +80,11 @@ def call_roll(
     sitting = {seat.member_id for seat in item.sitting}
     for member in (member for member in roster.interested(item) if member.pk in sitting):
         turn.warn(f"{member} appears to be a party to this matter, and should be recused.")
+    if item.case:
+        sittings = (item if each == item else each for each in item.dates())
+        held = (each.meeting.day for each in sittings if each.seats.exists() and each.has_quorum)
+        act = turn.on(item.case)
+        matter_of(act.case).heard(act, next(held, None))
 
 
 def _no_quorum(item: Item, sitting: int) -> str:
@@ -172,11 +179,18 @@ def _count(item: Item, mover: Member, seconder: Member | None, votes: Mapping[Me
     return hearings.carries(cast.count(Vote.Choice.YES), len(cast))
 
 
-def _word(motion: Motion, remedy: Remedy, facts: Sequence[str]) -> None:
+def _fill_in(motion: Motion, remedy: Remedy, figures: Figures) -> None:
+    remedy.blanks.check(figures, motion.item.meeting.day, whole=motion.carried)
+    motion.amount_cents = None if figures.amount is None else to_cents(figures.amount)
+    motion.due_on, motion.figures_in_words = figures.due_on, remedy.blanks.in_words(figures)
+
+
+def _word(motion: Motion, remedy: Remedy, facts: Sequence[str], figures: Figures) -> None:
     """A decision needs its terms, its reasons, and the facts behind each required finding."""
     motion.remedy, motion.text, motion.result = remedy.key, remedy.motion, remedy.result
     if remedy.needs_terms and not motion.terms:
         raise Refused("Give the terms of this motion.", "terms")
+    _fill_in(motion, remedy, figures)
     if not motion.carried:
         return
     for place, finding in enumerate(remedy.findings):
@@ -202,6 +216,7 @@ def record_motion(
     terms: str = "",
     facts: Sequence[str] = (),
     reasons: str = "",
+    figures: Figures = NO_FIGURES,
     continue_to: Meeting | None = None,
     text: str = "",
 ) -> None:
@@ -212,7 +227,7 @@ def record_motion(
     motion.carried = _count(item, mover, seconder, votes)
     if remedy:
         _require_undecided(item)
-        _word(motion, remedy_of(item, remedy), facts)
+        _word(motion, remedy_of(item, remedy), facts, figures)
     elif continue_to:
         _require_undecided(item)
         motion.continues_to, motion.text = continue_to, f"Continue this item to {continue_to.when}"
@@ -230,7 +245,7 @@ def _minute(motion: Motion, turn: Turn) -> None:
     turn.record(
         motion.item,
         "motion",
-        str(motion),
+        f"{motion} {motion.figures_in_words}".strip(),
         on=motion.item.meeting.day,
         votes=[(seat.name, vote) for seat, vote in motion.roll()],
         terms=motion.terms,
@@ -240,16 +255,25 @@ def _minute(motion: Motion, turn: Turn) -> None:
 
 
 @item_step
-def reword(item: Item, turn: Turn, *, terms: str, facts: Sequence[str], reasons: str) -> None:
+def reword(
+    item: Item,
+    turn: Turn,
+    *,
+    terms: str,
+    facts: Sequence[str],
+    reasons: str,
+    figures: Figures = NO_FIGURES,
+) -> None:
     """Correct how the decision was taken down. The vote stays as it is."""
     _require_held(item)
     if (ruling := item.ruling) is None:
         raise Refused("The board has not decided this matter.")
     ruling.terms, ruling.reasons, ruling.findings = terms, reasons, []
-    _word(ruling, remedy_of(item, ruling.remedy), facts)
+    _word(ruling, remedy_of(item, ruling.remedy), facts, figures)
     ruling.save()
     words = {"terms": terms, "findings": ruling.findings, "reasons": reasons}
-    turn.record(item, "corrected", "Corrected the wording of the board's decision.", **words)
+    summary = f"Corrected the wording of the board's decision. {ruling.figures_in_words}"
+    turn.record(item, "corrected", summary.strip(), **words)
 
 
 def is_deadlocked(item: Item) -> bool:
@@ -258,15 +282,22 @@ def is_deadlocked(item: Item) -> bool:
 
 
 @item_step
-def let_stand(item: Item, turn: Turn, *, reasons: str) -> None:
+def let_stand(item: Item, turn: Turn, *, reasons: str, figures: Figures = NO_FIGURES) -> None:
     """Without a majority for any remedy, nothing changes. That is a decision too."""
     _require_undecided(item)
     if not is_deadlocked(item):
         raise Refused("That can be declared only after a motion to decide the matter has failed.")
     remedy = item.matter.remedies()[0]
-    declared = item.motions.create(
-        remedy=remedy.key, text=remedy.motion, result=remedy.result, reasons=reasons, carried=True
+    declared = Motion(
+        item=item,
+        remedy=remedy.key,
+        text=remedy.motion,
+        result=remedy.result,
+        reasons=reasons,
+        carried=True,
     )
+    _fill_in(declared, remedy, figures)
+    declared.save()
     _minute(declared, turn)
 
 

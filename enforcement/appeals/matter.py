@@ -66,14 +66,14 @@ class AppealMatter(Matter):
     def others_to_notify(self) -> Sequence[Party]:
         return parties.copies(self.case)
 
+    def further_review(self) -> str:
+        return (
+            "Anyone aggrieved by this decision may ask the circuit court to review it within "
+            f"{self.case.law.appeals.court_review} after it is filed in the office of the board."
+        )
+
     def scheduled(self, act: Act, on: date | None) -> None:
-        if not self.case.is_pending:
-            return
-        self.case.hearing_on = on
-        if on:
-            self.case.schedule()
-        else:
-            self.case.unschedule()
+        self.case.set_hearing(on)
 
     def decided(self, act: Act, disposition: Disposition) -> None:
         verdicts.give_effect(self.case, act, disposition)

@@ -3,28 +3,22 @@ from __future__ import annotations
 from typing import ClassVar, Self
 
 from django.db import models
-from django_fsm import transition
 
 from casework.cases.models import Case, Party
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision, Stay
 from casework.documents.models import Document
+from casework.hearings.pleading import Pleading
 from casework.people.models import User
 from permits.applications.models import Application
 
 COURT_REVIEW = "court_review"
 
 
-class Appeal(Case):
+class Appeal(Pleading):
     """An appeal from a decision, or a request for a variance (§ 266-15)."""
 
     NUMBER_PREFIX = "SWA"
-
-    class State(models.TextChoices):
-        FILED = "filed"
-        SCHEDULED = "scheduled", "Set for hearing"
-        DECIDED = "decided"
-        WITHDRAWN = "withdrawn"
 
     class Result(models.TextChoices):
         AFFIRMED = "affirm", "Affirmed"
@@ -35,8 +29,6 @@ class Appeal(Case):
         NO_STANDING = "dismiss_standing", "Dismissed for lack of standing"
         DENIED = "deny", "Variance denied"
         GRANTED = "grant", "Variance granted"
-
-    PENDING = (State.FILED, State.SCHEDULED)
 
     concerns = models.ForeignKey(
         Case,
@@ -65,10 +57,7 @@ class Appeal(Case):
     exhibits = models.ManyToManyField(Document, related_name="+")
 
     peril = models.TextField(blank=True, help_text="The facts of a certificate that stands.")
-    hearing_on = models.DateField(null=True, blank=True)
-    ended_on = models.DateField(null=True, blank=True, help_text="Withdrawn, or decided.")
     result = models.CharField(max_length=20, choices=Result, blank=True)
-    terms = models.TextField(blank=True)
     findings = models.JSONField(default=list, help_text="Each has a `section` and a `text`.")
     to_carry_out = models.BooleanField(default=False, help_text="The Director has yet to.")
     carried_out = models.TextField(blank=True, help_text="How, in the Director's words.")
@@ -79,26 +68,6 @@ class Appeal(Case):
     class Meta:
         ordering = ["pk"]
 
-    @transition("state", list(PENDING), State.SCHEDULED)
-    def schedule(self) -> None:
-        """It is on an agenda. A continued hearing is scheduled again."""
-
-    @transition("state", list(PENDING), State.FILED)
-    def unschedule(self) -> None:
-        """It is on none."""
-
-    @transition("state", list(PENDING), State.DECIDED)
-    def decide(self) -> None:
-        """The board's written decision is filed (§ 266-15A)."""
-
-    @transition("state", list(PENDING), State.WITHDRAWN)
-    def withdraw(self) -> None:
-        """The appellant's own choice."""
-
-    @transition("state", State.WITHDRAWN, State.FILED)
-    def reinstate(self) -> None:
-        """The withdrawal was entered in error."""
-
     def locked(self) -> Self:
         """What a verdict acts on is locked first."""
         if self.concerns:
@@ -108,10 +77,6 @@ class Appeal(Case):
     @property
     def state_label(self) -> str:
         return self.get_result_display() or self.State(self.state).label
-
-    @property
-    def is_pending(self) -> bool:
-        return self.state in self.PENDING
 
     @property
     def is_variance(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 
 from casework.acts import Act
 from casework.cases.models import Party
+from casework.hearings.pleading import copy_for
 from casework.land.owners import owner_of
 from casework.notices.models import Notice
 from enforcement.appeals.models import Appeal
@@ -16,27 +17,10 @@ def respondent(appeal: Appeal) -> Party | None:
     return None if lead == appeal.as_party else lead
 
 
-def join_respondents(appeal: Appeal, act: Act) -> None:
-    """Those who follow the case appealed follow the appeal. The appellant gets only their names."""
-    assert appeal.concerns
-    for party in appeal.concerns.parties.current().exclude(user=None):
-        if not appeal.parties.current().filter(user=party.user).exists():
-            appeal.parties.create(
-                role=Party.Role.RESPONDENT,
-                user=party.user,
-                name=party.name,
-                organization=party.organization,
-                since=act.today,
-            )
-    appeal.reindex()
-
-
 def copies(appeal: Appeal) -> Sequence[Party]:
     """The party appealed or, on land with no case, its owners of record."""
     if party := respondent(appeal):
-        if party.case.by_mail:  # An account is not consent to electronic notices.
-            return [Party(takes_email=party.takes_email, **party.details())]
-        return [party]
+        return [copy_for(party)]
     if appeal.concerns:
         return []
     owners = {owner.name: owner for parcel in appeal.parcels.all() if (owner := owner_of(parcel))}

@@ -34,10 +34,15 @@ class Board(models.Model):
     def of(cls, role: str) -> Board:
         """The profile seeds a board when it is first needed, and the clerk keeps it from then."""
         law = current_law()
-        seed = {"name": f"{law.town.body} Board", "seats": law.appeals.members, "notice_class": 0}
+        seed = {"name": law.discharge.board, "seats": law.appeals.members, "notice_class": 0}
         if role == Role.ZONING_BOARD:
             seed |= {"name": law.appeals.body, "notice_class": law.appeals.notice_class}
         return cls.objects.get_or_create(role=role, defaults=seed)[0]
+
+    @property
+    def hears_zoning(self) -> bool:
+        """State zoning law gives such a board its alternates and its notice in the newspaper."""
+        return self.role == Role.ZONING_BOARD
 
     @property
     def quorum(self) -> int:

@@ -15,10 +15,12 @@ from django.utils.formats import date_format
 
 from casework.cases.models import Case
 from casework.documents.models import Document
+from casework.hearings.figures import Figures
 from casework.hearings.matters import Brief, Matter, matter_of
 from casework.hearings.models.boards import Board, Member, Office
 from casework.town.law import current_law
 from standards import hearings
+from standards.money import from_cents
 from standards.wording import long_date
 
 
@@ -275,6 +277,9 @@ class Motion(models.Model):
     terms = models.TextField(blank=True)
     findings = models.JSONField(default=list, help_text="Each has a `section` and a `text`.")
     reasons = models.TextField(blank=True)
+    amount_cents = models.BigIntegerField(null=True, blank=True)
+    due_on = models.DateField(null=True, blank=True)
+    figures_in_words = models.TextField(blank=True)
     continues_to = models.ForeignKey(Meeting, models.PROTECT, null=True, related_name="+")
     mover = models.CharField(max_length=150, blank=True)
     seconder = models.CharField(max_length=150, blank=True)
@@ -288,6 +293,11 @@ class Motion(models.Model):
             return f"No motion having carried, the chair declared the result: {self.result}."
         seconded = f", seconded by {self.seconder}" if self.seconder else ""
         return f"Motion by {self.mover}{seconded}: {self.text.rstrip('.')}. {self.tally}."
+
+    @property
+    def figures(self) -> Figures:
+        cents = self.amount_cents
+        return Figures(None if cents is None else from_cents(cents), self.due_on)
 
     @property
     def tally(self) -> str:

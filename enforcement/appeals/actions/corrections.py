@@ -92,11 +92,7 @@ def correct_filing_date(appeal: Appeal, act: Act, *, on: date, reason: str) -> N
 @official_act(by=Role.CLERK, when=lambda appeal: appeal.state == Appeal.State.WITHDRAWN)
 def reinstate(appeal: Appeal, act: Act, *, reason: str) -> None:
     """A withdrawal was entered in error. The filing date and the stay are as they were."""
-    appeal.reinstate()
-    appeal.ended_on = appeal.hearing_on = None
-    if item := next((item for item in appeal.hearings.all() if item.is_open), None):
-        appeal.schedule()
-        appeal.hearing_on = item.meeting.day
+    appeal.revive()
     Stay.objects.filter(appeal=appeal).update(ended_on=None)
     summary = f"The withdrawal of {appeal.number} was entered in error. It is pending again."
     record_on_both(appeal, act, "appeal.reinstated", f"{summary} {reason}", act.today)

@@ -210,8 +210,9 @@ def attach(appeal: Appeal, act: Act, case: Case) -> None:
 
 
 def tell_respondent(appeal: Appeal, act: Act) -> None:
-    parties.join_respondents(appeal, act)
-    if appeal.concerns and parties.respondent(appeal):
+    assert appeal.concerns
+    appeal.admit_parties_of(appeal.concerns, act.today)
+    if parties.respondent(appeal):
         act.on(appeal.concerns.reread()).notify(
             "appeal_notice",
             f"Notice of {appeal.noun} {appeal.number}",
