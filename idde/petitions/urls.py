@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from idde.petitions.views.acts import ON_A_DISCHARGE, ON_A_PETITION
+
+urlpatterns = [
+    path("cases/<uuid:uuid>/", include([page.route() for page in ON_A_DISCHARGE + ON_A_PETITION])),
+]

@@ -1,0 +1,33 @@
+"""Who gets a petition's letters, and where its steps are recorded."""
+
+from datetime import date
+from typing import Any
+
+from casework.acts import Act
+from casework.cases.models import Party
+from casework.hearings.pleading import copy_for
+from idde.petitions.models import Petition
+
+
+def respondent(petition: Petition) -> Party | None:
+    """The discharge's responsible party, if someone else is contesting a decision on it."""
+    discharge = petition.concerns
+    return discharge.addressee if discharge.known_on and not petition.by_party else None
+
+
+def copies(petition: Petition) -> list[Party]:
+    party = respondent(petition)
+    return [copy_for(party)] if party else []
+
+
+def write(
+    petition: Petition, act: Act, kind: str, title: str, summary: str, **context: Any
+) -> None:
+    act.notify(kind, title, summary, copies=copies(petition), officer=None, **context)
+
+
+def record_on_both(
+    petition: Petition, act: Act, code: str, summary: str, on: date | None = None
+) -> None:
+    for case in (petition, petition.concerns):
+        act.on(case).record(f"petition.{code}", summary.strip(), on=on)
