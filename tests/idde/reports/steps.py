@@ -3,10 +3,10 @@
 from io import BytesIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from PIL import ExifTags, Image
 
-from casework.acts import acting_on
-from idde.discharges import hooks
+from idde.discharges import closing
 from idde.reports import reporting
 from idde.reports.models import Report
 from tests.idde.steps import HERE
@@ -32,7 +32,5 @@ def photo_file(color="green"):
 
 
 def close(discharge, director):
-    with acting_on(discharge, director) as act:
-        for hook in hooks.BEFORE_CLOSING:
-            hook(act.case, act, "unfounded")
-        act.case.close("unfounded", act.today, "Nothing was found.")
+    today = timezone.localdate()
+    closing.close(discharge, director, outcome="unfounded", on=today, reason="Nothing was found.")

@@ -51,6 +51,7 @@ def test_a_reporter_appears_in_no_partys_page_search_packet_or_export(
     assert page.status_code == 200
     assert not leaked(page.content.decode())
     assert own.token not in page.content.decode()
+    assert str(own.place) not in page.content.decode()  # It may be where they live.
     closed = [merged.discharge, own.photos.get(), merged.photos.get()]
     assert {client.get(thing.get_absolute_url()).status_code for thing in closed} == {404}
     assert client.get(reverse("report-correct", args=[case.uuid])).status_code == 403
