@@ -48,7 +48,8 @@ def account_for(
 def strike_work(case: Case, act: Act, *, work: Work, reason: str) -> None:
     """Set aside an accounting that is wrong. It stays in the file, marked."""
     if work.invoiced:
-        raise Refused("That work is on an invoice. Cancel the invoice first.", "work")
+        how = "Cancel the invoice first, or withdraw the cost notice."
+        raise Refused(f"That work has been billed. {how}", "work")
     if work.recovered:
         raise Refused("Money was already taken for that work. Reverse that entry first.", "work")
     if not case.works.standing().filter(pk=work.pk).update(struck_on=act.today):

@@ -16,6 +16,7 @@ from casework.forms import CaseForm, RowsForm
 
 class WorkForm(RowsForm):
     another = "Add another cost"
+    kinds = list(CostItem.Kind)
 
     description = forms.CharField(label="What was done", max_length=300)
     finished_on = DateField(label="Date the work was finished", initial=timezone.localdate)
@@ -33,7 +34,7 @@ class WorkForm(RowsForm):
             ),
             "kind": forms.TypedChoiceField(
                 label="Kind",
-                choices=[("", "Choose one"), *CostItem.Kind.choices],
+                choices=[("", "Choose one"), *((kind, kind.label) for kind in self.kinds)],
                 coerce=CostItem.Kind,
             ),
             "amount": MoneyField(label="Amount", min_value=Decimal("0.01")),

@@ -17,7 +17,7 @@ class RecoveryConfig(AppConfig):
 
         registry.ACT_PAGES["violation"].append(views.RecordWork)
         registry.PANELS["violation"].append(costs.PANEL)
-        for kind in ("permit", "practice", "violation"):
+        for kind in steps.KINDS:
             registry.ACT_PAGES[kind] += views.ACT_PAGES
             panels = registry.PANELS[kind]
             panels.insert(panels.index(costs.PANEL) + 1, panel.PANEL)

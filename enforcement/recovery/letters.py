@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from casework.acts import Act
-from casework.cases.models import Case, Party
-from casework.land.models import Ownership
+from casework.cases.models import Case, ContactDetails, Party
 from casework.land.owners import owner_of
 from casework.notices.models import Notice
 from casework.parcels.models import Parcel
@@ -30,17 +29,17 @@ def _owners(case: Case, parcels: Iterable[Parcel]) -> list[Party]:
     """Each owner once, and by e-mail too if they gave an address (Wis. Stat. 66.0628(2m))."""
     to = case.addressee
     emailed = {to.user.email if to.user else to.email if to.takes_email else "", ""}
-    reached, copies = {_identity(to)}, []
+    reached, copies = {identity(to)}, []
     for owner in filter(None, map(owner_of, parcels)):
-        address = "" if _identity(owner) in reached else owner.address
+        address = "" if identity(owner) in reached else owner.address
         email = "" if owner.email in emailed else owner.email
         if address or email:
             details = owner.details() | {"address": address, "email": email}
             copies.append(Party(role=Party.Role.OWNER, takes_email=bool(email), **details))
-        reached.add(_identity(owner))
+        reached.add(identity(owner))
         emailed.add(owner.email)
     return copies
 
 
-def _identity(person: Party | Ownership) -> tuple[str, ...]:
+def identity(person: ContactDetails) -> tuple[str, ...]:
     return tuple(f"{person.full_name} {person.address}".casefold().split())

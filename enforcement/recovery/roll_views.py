@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from casework.formats import XLSX_TYPE, write_csv, write_xlsx
+from casework.formats import XLSX_TYPE, Table, write_csv, write_xlsx
 from casework.forms import PlainForm
 from casework.people.access import SignedInRequest, staff
 from casework.people.models import Role
@@ -77,7 +77,12 @@ def download(request: SignedInRequest, year: int, number: int) -> HttpResponse:
     batch = get_object_or_404(Batch, year=year, number=number)
     copy = not roll.claim_original(batch)
     table, name = roll.table(batch, copy=copy), f"tax-roll-{batch}{'-COPY' if copy else ''}"
-    if request.POST.get("format") == "xlsx":
+    return spreadsheet(table, name, request.POST.get("format"))
+
+
+def spreadsheet(table: Table, name: str, wanted: str | None) -> HttpResponse:
+    """A download for Excel if that is wanted, and otherwise CSV."""
+    if wanted == "xlsx":
         workbook = BytesIO()
         write_xlsx(table, workbook, name)
         content, kind, ending = workbook.getvalue(), XLSX_TYPE, "xlsx"

@@ -20,6 +20,8 @@ from enforcement.recovery.models import Invoice, SpecialCharge
 from permits.guarantees.account import can_cover, permits_securing
 from standards.wording import dollars, long_date
 
+# The kinds of case whose costs are recovered under Article I.
+KINDS = ("permit", "practice", "violation")
 # A step is urgent this close to its last day.
 SOON = timedelta(days=14)
 
@@ -138,8 +140,8 @@ def chores(desk: Desk) -> Iterator[Chore]:
     in_hand = set((unsent | charges.to_correct()).values_list("invoice__work", flat=True))
     baseless = Invoice.objects.standing().exclude(work__in=Work.objects.recoverable())
     in_hand.update(baseless.values_list("work", flat=True))
-    works = Work.objects.filter(case__in=desk.cases).select_related("case__profile")
-    for work in works.prefetch_related("items"):
+    works = Work.objects.filter(case__in=desk.cases, case__kind__in=KINDS)
+    for work in works.select_related("case__profile").prefetch_related("items"):
         if work.pk not in in_hand and (work.struck_on or not work.unrecovered):
             continue
         for step in (step for step in next_steps(work, desk.today) if step.by in desk.powers):
