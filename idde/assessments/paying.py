@@ -1,0 +1,83 @@
+"""Which bill a payment pays. The ledger's own acts call these, through `BILLING`."""
+
+from datetime import date
+from typing import Any
+
+from casework.acts import Act
+from casework.cases.models import Case
+from casework.deadlines.models import Deadline
+from casework.ledger.billing import Billing
+from casework.ledger.models import LedgerEntry
+from casework.refusals import Refused
+from idde.assessments.models import TO_PAY, Assessment, Bill, Bills
+from idde.assessments.reckoning import reopen
+from standards.wording import dollars
+
+
+def _bills(case: Case) -> Bills:
+    return Bill.objects.filter(discharge=case.pk)
+
+
+def set_date(act: Act, bill: Bill, day: date, section: str, **fields: Any) -> None:
+    if bill.pay_by:
+        bill.pay_by.close(Deadline.Status.SUPERSEDED, act.today)
+    title, owed_by = f"Last day to pay {bill.number}", Deadline.OwedBy.PARTY
+    bill.pay_by = act.start_deadline(
+        TO_PAY, day, title=title, section=section, owed_by=owed_by, **fields
+    )
+    bill.save()
+
+
+def debts(case: Case) -> list[tuple[str, str]]:
+    unpaid = [(bill.number, f"{bill}: {dollars(bill.owed)}") for bill in _bills(case).unpaid()]
+    return unpaid if len(unpaid) > 1 else []
+
+
+def credit(act: Act, payment: LedgerEntry, toward: str) -> None:
+    bills = _bills(act.case)
+    unpaid = list(bills.unpaid())
+    if len(unpaid) > 1 and not toward:
+        raise Refused("More than one bill is unpaid. Choose the one that this pays.", "toward")
+    chosen = [bill for bill in unpaid if toward in ("", bill.number)]
+    if toward and not chosen:
+        raise Refused("Nothing is owed on that any longer.", "toward")
+    bill = chosen[0] if chosen else bills.standing().last() or bills.latest("pk")
+    if -payment.amount > bill.owed:
+        if len(unpaid) > 1:
+            raise Refused(
+                f"{bill.title} has only {dollars(bill.owed)} left. Enter a payment of several "
+                "bills as one payment for each.",
+                "amount",
+            )
+        if Assessment.objects.in_force().filter(bill__in=bills).exists():
+            raise Refused(
+                "That cost is now a special assessment. Use “Record that a lien is paid.”", "amount"
+            )
+    bill.entries.add(payment)
+    follow(act)
+
+
+def why_not_reverse(entry: LedgerEntry) -> str:
+    if entry.kind == LedgerEntry.Kind.ASSESSMENT:
+        return "That is a lien. Use “Rescind a special assessment.”"
+    if entry.kind != LedgerEntry.Kind.PAYMENT:
+        return "That is the amount of a bill. Use “Withdraw a cost notice or invoice.”"
+    if Assessment.objects.filter(payment=entry).exists():
+        return "That payment released a lien. Use “Reinstate a lien released in error.”"
+    return ""
+
+
+def follow(act: Act) -> None:
+    """A date to pay is met while the bill is paid in full, and runs again if a check bounces."""
+    for bill in _bills(act.case).standing():
+        if not (deadline := bill.pay_by):
+            continue
+        if bill.paid < bill.amount:
+            reopen(deadline)
+        elif deadline.status != Deadline.Status.MET:
+            deadline.close(
+                Deadline.Status.MET, bill.entries.filter(reversal=None).latest("date").date
+            )
+
+
+BILLING = Billing(debts, credit, why_not_reverse, follow)

@@ -1,0 +1,123 @@
+"""The owner's time to protest a cost notice, and what a protest does to it (§ 266-30C)."""
+
+from datetime import date
+from decimal import Decimal
+
+from casework.acts import Act, official_act
+from casework.decisions.models import Decision
+from casework.ledger.actions import post
+from casework.ledger.models import LedgerEntry, Purpose
+from casework.notices.models import Delivery, Notice
+from casework.people.models import Role
+from casework.refusals import Refused
+from casework.town.calendar import office_calendar
+from idde.assessments import billing, levying, paying
+from idde.assessments.models import Bill, Bills
+from idde.assessments.reckoning import keep, restart
+from idde.discharges.hooks import Contest, Ruling
+from idde.discharges.models import Discharge
+from standards.wording import dollars, long_date
+
+
+def mailed(discharge: Discharge, act: Act, letter: Notice, on: date) -> None:
+    """The days that a letter waited in the office are not taken from the owner."""
+    bill = discharge.bills.get(letter=letter)
+    bill.mailed_on = on
+    bill.save()
+    if not bill.decision:
+        if bill.deadline.due_on < on:
+            act.warn("The invoice's date to pay has passed. Withdraw it, and send a new one.")
+        return
+    _count(act, bill, bill.decision)
+    keep(discharge, act)
+    billing.warn_if_late(act, bill)
+    if missed := bill.missed:
+        text = f"{bill.title} was mailed after its last day, {long_date(missed.due_on)}."
+        act.record("assessment.notice_late", text, on=on)
+
+
+def mailing_corrected(discharge: Discharge, act: Act, delivery: Delivery) -> None:
+    if delivery.served_on and delivery == delivery.notice.deliveries.first():
+        mailed(discharge, act, delivery.notice, delivery.served_on)
+
+
+def _count(act: Act, bill: Bill, decision: Decision) -> None:
+    deadline, was = decision.appeal_deadline, decision.appeal_deadline.due_on
+    deadline.basis = f"The notice was {'received' if bill.received_on else 'mailed'}"
+    restart(act, deadline, max(filter(None, (bill.dated, bill.mailed_on, bill.received_on))))
+    if deadline.due_on == was:
+        return
+    if bill.assessments.standing().filter(adopted_on__lte=deadline.due_on).exists():
+        raise Refused(
+            f"The time to protest would then run to {long_date(deadline.due_on)}, so the special "
+            "assessment was adopted too soon. Rescind it first."
+        )
+    text = f"The last day to protest {bill.number} is now {long_date(deadline.due_on)}."
+    act.record("assessment.protest_time_moved", text, was_due_on=was, due_on=deadline.due_on)
+    act.email_parties("The last day to protest has moved", text)
+
+
+def mailed_notices(discharge: Discharge) -> Bills:
+    return discharge.bills.standing().filter(decision__on_appeal="", mailed_on__isnull=False)
+
+
+@official_act(by=Role.CLERK, when=lambda case: mailed_notices(case).exists())
+def record_receipt(
+    discharge: Discharge, act: Act, *, bill: Bill, received_on: date | None, how_known: str
+) -> None:
+    """Count the time to protest from the day the owner got the notice. None strikes that day."""
+    found = mailed_notices(discharge).filter(pk=bill.pk).first()
+    if not (found and found.decision):
+        raise Refused("That notice is withdrawn, ruled on, or not yet mailed.", "bill")
+    if received_on == found.received_on:
+        raise Refused("Enter a date that differs from the one on record.", "received_on")
+    if received_on:
+        act.true_date(received_on, "received_on", not_before=found.mailed_on)
+    found.received_on = received_on
+    found.save()
+    when = f"on {long_date(received_on)}" if received_on else "on a day that is not known"
+    text = f"{found.title} reached {found.full_name} {when}. {how_known}"
+    act.record("assessment.notice_received", text, on=received_on)
+    _count(act, found, found.decision)
+
+
+class Protest(Contest):
+    """While one is pending its `Stay` holds the lien, so a withdrawal leaves nothing to undo."""
+
+    def amount(self, decision: Decision) -> Decimal | None:
+        return decision.bill.cost
+
+    def filed(self, discharge: Discharge, act: Act, decision: Decision) -> None:
+        if decision.bill.assessments.in_force().exists():
+            text = f"{decision.bill.title} was protested after its special assessment was adopted."
+            act.email_staff("A special assessment is protested", text, Role.CLERK)
+
+    def ruled(self, discharge: Discharge, act: Act, decision: Decision, ruling: Ruling) -> None:
+        bill, rules = discharge.bills.get(decision=decision), discharge.law.discharge
+        if bill.withdrawn_on:
+            return
+        why = f"Decided by the {rules.board} on protest {ruling.appeal.number}."
+        if ruling.outcome == Decision.OnAppeal.REMANDED:
+            levying.lift(act, bill, why)
+            billing.set_aside(discharge, act, bill, why)
+            return
+
+        amount = bill.amount if ruling.amount is None else ruling.amount
+        if ruling.outcome == Decision.OnAppeal.REVERSED:
+            amount = Decimal()
+        if change := amount - bill.amount:
+            levying.lift(act, bill, why)
+            kind = LedgerEntry.Kind.CHARGE if change > 0 else LedgerEntry.Kind.CREDIT
+            bill.entries.add(post(act, kind, Purpose.ABATEMENT, change, ruling.filed_on, memo=why))
+        if (excess := -bill.entered_as(*LedgerEntry.Kind.values)) > 0:
+            act.warn(f"{dollars(excess)} more than this was paid, and is to be refunded.")
+        if amount and not bill.assessments.in_force().exists():
+            self._set_date(act, bill, ruling)
+        paying.follow(act)
+
+    def _set_date(self, act: Act, bill: Bill, ruling: Ruling) -> None:
+        """A decision that names no date leaves as long to pay as there was to protest."""
+        rules = act.case.law.discharge
+        day = ruling.due_on or office_calendar().count(ruling.filed_on, rules.protest).due_on
+        basis = f"The {rules.board}'s decision was filed"
+        paying.set_date(act, bill, day, rules.sections.cost, basis=basis, starts_on=ruling.filed_on)

@@ -1,0 +1,156 @@
+from datetime import date
+from decimal import Decimal
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from casework.acts import acting_on
+from casework.ledger.actions import reverse_entry
+from casework.ledger.models import Purpose
+from casework.refusals import Refused
+from idde.assessments import billing, levying, liens, roll
+from idde.discharges import hooks, recourse
+from idde.discharges.models import Discharge
+from tests.casework.land import plats
+from tests.enforcement.recovery.steps import mail
+from tests.idde.assessments import steps
+from tests.idde.steps import PARCEL
+
+
+def protest(bill):
+    """The discharge stands in for the petition, of which only the number is read."""
+    bill.decision.stays.create(appeal=bill.discharge, since=timezone.localdate())
+
+
+def rule(bill, outcome, **terms):
+    today, decision = timezone.localdate(), bill.decision
+    decision.stays.update(ended_on=today)
+    decision.on_appeal = outcome
+    decision.save()
+    with acting_on(bill.discharge) as act:
+        ruling = hooks.Ruling(outcome, "", today, bill.discharge, **terms)
+        hooks.CONTESTS[recourse.COSTS].ruled(act.case, act, decision, ruling)
+    bill.refresh_from_db()
+
+
+def lines():
+    return [row[1:5] for row in roll.table(timezone.localdate()).rows()][:-1]
+
+
+def send(lien, clerk):
+    told = {"told_on": timezone.localdate(), "how": "By e-mail."}
+    liens.record_county_told(lien.bill.discharge, clerk, liens=[lien], **told)
+
+
+def test_no_assessment_until_the_day_after_the_time_to_protest(on, bill, clerk, reviewer):
+    Discharge.objects.update(state=Discharge.State.ELIMINATED)
+    steps.pay(bill.discharge, clerk, "150")
+    on("2027-06-08 23:59")
+    assert steps.chores(clerk) == []
+    with pytest.raises(Refused):
+        steps.levy(bill, clerk)
+    on("2027-06-09 00:01")
+    assert "special assessment of $1,050.00 to the Town Board" in steps.chores(clerk)[0]
+    with pytest.raises(Refused, match="was Wednesday, June 9, 2027"):
+        steps.levy(bill, clerk, date(2027, 6, 8))
+    with pytest.raises(PermissionDenied):
+        steps.levy(bill, reviewer)
+    steps.levy(bill, clerk)
+    assert lines() == [(PARCEL, steps.OWNER, "IDDE", Decimal("1050.00"))]
+    assert (bill.entries.last().kind, bill.owed) == ("assessment", 0)
+    assert not levying.ready(bill.discharge)
+
+
+def test_a_protest_holds_the_lien_until_it_is_withdrawn(on, bill, clerk):
+    protest(bill)
+    on("2027-07-01")
+    assert not levying.ready(bill.discharge)
+    bill.decision.stays.update(ended_on=date(2027, 7, 1))
+    with pytest.raises(Refused, match="was Thursday, July 1"):
+        steps.levy(bill, clerk, date(2027, 6, 30))
+    steps.levy(bill, clerk)
+    assert bill.assessments.get().amount == 1200
+
+
+def test_the_board_sets_the_amount_and_the_date_to_pay(on, bill, clerk, director):
+    protest(bill)
+    on("2027-06-21")
+    rule(bill, "modified", amount=Decimal(900), due_on=date(2027, 7, 21))
+    assert bill.discharge.ledger.balance(Purpose.ABATEMENT) == 900
+    with pytest.raises(Refused):
+        billing.withdraw(bill.discharge, director, bill=bill, reason="To ask for more.")
+    on("2027-07-21")
+    assert not levying.ready(bill.discharge)
+    on("2027-07-22")
+    steps.levy(bill, clerk)
+    assert bill.assessments.get().amount == 900
+
+
+@pytest.mark.parametrize(("outcome", "billed_again"), [("reversed", False), ("remanded", True)])
+def test_a_late_protest_that_wins_ends_the_lien(lien, outcome, billed_again):
+    bill = lien.bill
+    protest(bill)
+    assert lines() == []
+    rule(bill, outcome)
+    assert not liens.in_force(bill.discharge)
+    assert bill.discharge.ledger.balance(Purpose.ABATEMENT) == 0
+    assert billing.can_notify(bill.discharge) == billed_again
+
+
+def test_the_lien_follows_the_land_through_a_sale_and_a_split(on, bill, clerk):
+    on("2027-06-14")
+    plats.sell(PARCEL, clerk, "Bea Buyer")
+    east, west = plats.lots(1, 2)
+    plats.renumber(clerk, [PARCEL], [east, west])
+    outcome = steps.levy(bill, clerk)
+    assert "Bea Buyer now owns parcel" in outcome.warnings[0]
+    assert [n.deliveries.first().name for n in outcome.notices] == ["Bea Buyer"]
+    plats.renumber(clerk, [west], plats.lots(3, 4))
+    assert [(line[0], line[3]) for line in lines()] == [
+        (east, 600),
+        (plats.lot(3), 300),
+        (plats.lot(4), 300),
+    ]
+
+
+def test_a_lien_paid_with_the_taxes_is_released(lien, clerk):
+    discharge = lien.bill.discharge
+    paid = {"lien": lien, "at_office": False, "paid_on": timezone.localdate()}
+    with pytest.raises(Refused, match="sent to the county"):
+        liens.satisfy(discharge, clerk, **paid)
+    send(lien, clerk)
+    assert lines() == []
+    [release] = liens.satisfy(discharge, clerk, **paid).notices
+    assert "releases its lien" in release.html
+    assert (list(liens.in_force(discharge)), steps.chores(clerk)) == ([], [])
+
+
+def test_a_lien_paid_at_the_office_is_recalled_and_comes_back_if_the_check_bounces(lien, clerk):
+    discharge = lien.bill.discharge
+    send(lien, clerk)
+    with pytest.raises(Refused, match="Record that a lien is paid"):
+        steps.pay(discharge, clerk, "1200")
+    liens.satisfy(discharge, clerk, lien=lien, at_office=True, paid_on=timezone.localdate())
+    assert steps.chores(clerk) == ["Ask the county to take a special assessment off the tax roll"]
+    assert (lien.bill.paid, discharge.ledger.balance(Purpose.ABATEMENT)) == (1200, 0)
+    send(lien, clerk)
+    mail(discharge, clerk)
+    with pytest.raises(Refused, match="Reinstate a lien"):
+        reverse_entry(discharge, clerk, entry=discharge.ledger.last(), reason="Check returned.")
+    [letter] = liens.reinstate(discharge, clerk, lien=lien, reason="Check returned.").notices
+    assert "Check returned." in letter.html
+    assert (lien.bill.paid, lien.bill.owed, lines()[0][3]) == (0, 0, 1200)
+
+
+def test_a_rescinded_assessment_is_owed_on_the_notice_again(lien, clerk, director):
+    bill, discharge = lien.bill, lien.bill.discharge
+    mail(discharge, clerk)
+    send(lien, clerk)
+    with pytest.raises(Refused, match="Rescind it first"):
+        billing.withdraw(discharge, director, bill=bill, reason="Wrong.")
+    outcome = levying.rescind(discharge, director, bill=bill, reason="No quorum.")
+    assert "No quorum." in outcome.notices[0].html
+    assert (bill.owed, lines(), list(liens.for_the_county(discharge))) == (1200, [], [lien])
+    liens.strike_county_told(discharge, clerk, lien=lien, reason="It never went.")
+    assert not liens.for_the_county(discharge)
