@@ -13,6 +13,7 @@ from casework.decisions.models import Decision, Stay
 from casework.documents.models import Document
 from casework.inspections.models import Inspection
 from casework.notices.models import Notice
+from casework.notices.warnings import BaseWarning
 from casework.people.models import User
 from enforcement.violations.hooks import NOTICE
 
@@ -170,27 +171,8 @@ class Evidence(models.Model):
         return f"{self.observed_on:%m/%d/%Y}, {self.observer}: {self.description[:80]}"
 
 
-class WarningGiven(models.Model):
-    """A warning short of the notice. It orders nothing, so there is nothing to appeal."""
-
-    class Kind(models.TextChoices):
-        VERBAL = "verbal", "Verbal warning"
-        WRITTEN = "written", "Written warning"
-
+class WarningGiven(BaseWarning):
     violation = models.ForeignKey(Violation, models.PROTECT, related_name="warnings")
-    kind = models.CharField(max_length=10, choices=Kind)
-    given_on = models.DateField(db_index=True)
-    given_by = models.CharField(max_length=254)
-    given_to = models.CharField(max_length=310)
-    text = models.TextField()
-    letter = models.OneToOneField(Notice, models.PROTECT, null=True, related_name="+")
-    struck_on = models.DateField(null=True, blank=True, help_text="It was entered in error.")
-
-    class Meta:
-        ordering = ["given_on", "pk"]
-
-    def __str__(self) -> str:
-        return f"{self.get_kind_display()} to {self.given_to}, {self.given_on:%m/%d/%Y}"
 
 
 class Citations(models.QuerySet["Citation"]):

@@ -3,9 +3,7 @@
 from datetime import date
 
 from casework.acts import Act, official_act
-from casework.notices import service
 from casework.people.models import STAFF, Role
-from casework.refusals import Refused
 from enforcement.violations import opening
 from enforcement.violations.investigating import is_open, mind_the_complainant
 from enforcement.violations.models import Violation, WarningGiven
@@ -45,14 +43,3 @@ def send_written(violation: Violation, act: Act, *, text: str, by: date | None =
         letter=act.notify("violation_warning", "Written warning", summary, text=text, by=by),
     )
     act.record("violation.warned", f"Written warning: {text}")
-
-
-@official_act(by=Role.REVIEWER, when=lambda v: v.warnings.filter(struck_on=None).exists())
-def strike(violation: Violation, act: Act, *, warning: WarningGiven, reason: str) -> None:
-    if not violation.warnings.filter(pk=warning.pk, struck_on=None).update(struck_on=act.today):
-        raise Refused("That warning has already been struck.", "warning")
-    if letter := warning.letter:
-        service.cancel(letter, act.today)
-        if letter.deliveries.exclude(served_on=None).exists():
-            act.warn("The letter has gone out. Tell those who got it of the mistake.")
-    act.record("violation.warning_struck", f"Struck as entered in error: {warning}. {reason}")

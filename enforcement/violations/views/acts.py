@@ -1,5 +1,6 @@
 from casework.cases import menu
 from casework.cases.act_view import ActView
+from casework.notices import warnings
 from casework.people.models import Role
 from enforcement.violations import citing, ending, investigating, opening, remedying, warning
 from enforcement.violations.forms import acts as forms
@@ -49,7 +50,7 @@ class SendWrittenWarning(ActView):
 
 
 class StrikeWarning(ActView):
-    act, form_class = warning.strike, forms.WhichWarningForm
+    act, form_class = warnings.strike, forms.WhichWarningForm
     slug, title, group = "violation-strike-warning", "Strike a warning", menu.CORRECT
     button, done = "Strike it", "It is struck, and stays in the file, marked."
 
