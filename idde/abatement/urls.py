@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from idde.abatement.views import ACT_PAGES
+
+urlpatterns = [path("cases/<uuid:uuid>/", include([page.route() for page in ACT_PAGES]))]

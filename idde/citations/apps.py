@@ -1,0 +1,23 @@
+from django.apps import AppConfig
+
+
+class CitationsConfig(AppConfig):
+    name = "idde.citations"
+
+    def ready(self) -> None:
+        from casework import registry
+        from casework.ledger.billing import BILLINGS
+        from casework.ledger.models import Purpose
+        from idde.citations import chores, citing, ending, fines, panel, views
+        from idde.discharges import hooks, recourse
+
+        registry.ACT_PAGES["discharge"] += views.ACT_PAGES
+        registry.PANELS["discharge"].append(panel.PANEL)
+        registry.RECORD_PARTS["discharge"].append(panel.record_parts)
+        registry.ON_MAILING[citing.LETTER] = citing.mailed
+        registry.CHORES.append(chores.to_do)
+        registry.WAITING.append(chores.waiting)
+        BILLINGS[Purpose.FINE] = fines.BILLING
+        hooks.CONTESTS[recourse.NOTICE] = ending.NoticeContest()
+        hooks.BEFORE_CLOSING.append(ending.before_closing)
+        hooks.AFTER_REOPENING.append(ending.after_reopening)
