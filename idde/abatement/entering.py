@@ -14,7 +14,9 @@ from casework.people.models import Role
 from casework.refusals import Refused
 from idde.abatement import finishing, gate
 from idde.abatement.models import Abatement, Entry
+from idde.access.standing import disobeyed
 from idde.citations.owners import owners_to_copy
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.calendar import DAY
 
@@ -59,6 +61,7 @@ def _enter(
         )
     if not particulars.strip():
         raise Refused("Say who consented, which warrant it was, or the danger.", "particulars")
+    mind_the_reporter(abatement.discharge, act, particulars)
     entry = abatement.entries.create(
         discharge=abatement.discharge,
         is_first=not abatement.entries.exists(),
@@ -104,6 +107,7 @@ def _begin(
     finished_on: date | None,
     uploads: Sequence[Upload],
 ) -> None:
+    mind_the_reporter(discharge, act, abatement.description, abatement.reasons, discharge.address)
     abatement.discharge = discharge
     abatement.save()
     what = f"{abatement.get_ground_display()} ({abatement.section}): {abatement.description}"
@@ -146,7 +150,8 @@ def abate(
 def summary_grounds(discharge: Discharge) -> dict[Abatement.Ground, str]:
     """Those that are open on this case, each with its section."""
     sections = discharge.law.discharge.sections
-    return {Ground.NUISANCE: sections.nuisance} if discharge.confirmed_on else {}
+    grounds = {Ground.NUISANCE: sections.nuisance} if discharge.confirmed_on else {}
+    return grounds | ({Ground.SUSPENSION: sections.suspension} if disobeyed(discharge) else {})
 
 
 @official_act(by=Role.DIRECTOR, when=lambda case: _may_begin(case) and bool(summary_grounds(case)))
@@ -184,12 +189,13 @@ def abate_summarily(
         discharge.reindex()
     for stay in Stay.objects.on(discharge).in_force():
         act.warn(f"{stay} is pending. Be sure that the reasons show why this cannot wait for it.")
+    since = finishing.earliest_entry(discharge, ground)
     abatement = Abatement(
         ground=ground,
         section=section,
         reasons=reasons,
         description=description,
-        entered_on=act.true_date(entered_on, "entered_on", not_before=discharge.filed_on),
+        entered_on=act.true_date(entered_on, "entered_on", not_before=since),
     )
     _begin(discharge, act, abatement, access, particulars, finished_on, uploads)
 
@@ -220,6 +226,7 @@ def _may_be_refused(discharge: Discharge) -> bool:
 def record_refusal(discharge: Discharge, act: Act, *, refused_on: date, particulars: str) -> None:
     """Refusing an entry under § 266-30B is itself unlawful, and is ground for a warrant."""
     act.true_date(refused_on, "refused_on", not_before=discharge.filed_on)
+    mind_the_reporter(discharge, act, particulars)
     discharge.entries.create(on=refused_on, access=Entry.Access.REFUSED, particulars=particulars)
     if not gate.right_to_enter(discharge, refused_on).is_open:
         section = discharge.law.discharge.sections.abatement

@@ -13,6 +13,7 @@ from casework.refusals import Refused
 from idde.abatement import gate
 from idde.abatement.models import Abatement, Entry
 from idde.discharges import hooks
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.wording import long_date
 
@@ -59,6 +60,7 @@ def finish(
 ) -> None:
     """The time to give notice of the cost runs from this day (§ 266-30C)."""
     abatement = discharge.abatements.under_way().get()
+    mind_the_reporter(discharge, act, description)
     abatement.description = description or abatement.description
     mark_finished(discharge, act, abatement, finished_on)
     act.file(uploads, Document.Purpose.PHOTO, dated=finished_on)
@@ -69,8 +71,16 @@ def _dates(abatement: Abatement) -> str:
     return f"begun on {long_date(abatement.entered_on)}, and {end}"
 
 
+def earliest_entry(discharge: Discharge, ground: str) -> date | None:
+    """Emergency steps follow the breach of an order. Nothing precedes the case itself."""
+    if ground == Abatement.Ground.SUSPENSION:
+        return discharge.suspensions.aggregate(on=Min("disobeyed_on"))["on"] or discharge.filed_on
+    return discharge.filed_on
+
+
 def _move_first_entry(discharge: Discharge, act: Act, abatement: Abatement, day: date) -> None:
-    abatement.entered_on = act.true_date(day, "entered_on", not_before=discharge.filed_on)
+    since = earliest_entry(discharge, abatement.ground)
+    abatement.entered_on = act.true_date(day, "entered_on", not_before=since)
     second = abatement.entries.correctable().aggregate(on=Min("on"))["on"]
     if second and second < day:
         raise Refused(f"There was a further entry on {long_date(second)}.", "entered_on")

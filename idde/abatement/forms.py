@@ -6,7 +6,7 @@ from casework.fields import DateField, OneOf, ProseField
 from casework.forms import CaseForm
 from idde.abatement import entering
 from idde.abatement.models import Abatement
-from idde.citations.forms import THEY_READ
+from idde.discharges.forms.whereabouts import THEY_READ
 
 
 class EntryForm(CaseForm):

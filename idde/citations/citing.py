@@ -14,6 +14,7 @@ from idde.citations import deadlines, fines
 from idde.citations.models import FINE, Citation
 from idde.citations.owners import owners_to_copy
 from idde.discharges import recourse
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.calendar import Period, Unit
 from standards.money import to_cents
@@ -76,6 +77,7 @@ def issue_notice(
         raise Refused("Describe the violation.", "nature")
     _check_demands(act, demands, fine)
     _check_deadline(act, demands, cure_by)
+    mind_the_reporter(discharge, act, nature, *demands.values())
     disclose(discharge, act)
     is_further = discharge.citations.in_force().exists()
     citation = discharge.citations.create(
@@ -118,12 +120,6 @@ def issue_notice(
 def mailed(discharge: Discharge, act: Act, letter: Notice, on: date) -> None:
     """As the letter promises, one that goes out late bears the date of its mailing."""
     citation = discharge.citations.get(letter=letter)
-    if citation.party.until:
-        raise Refused(
-            f"That notice is to {citation.party.full_name}, who is no longer the responsible "
-            "party. Have it withdrawn.",
-            "notices",
-        )
     _take_effect(discharge, act, citation, on)
     letter.decision = citation.decision
     letter.save(update_fields=["decision"])

@@ -11,6 +11,7 @@ from casework.refusals import Refused
 from idde.citations import deadlines
 from idde.citations.models import Citation, Citations, Demand, Demands
 from idde.citations.owners import owners_to_copy
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.wording import in_a_row, long_date
 
@@ -32,8 +33,11 @@ def _any_owed(discharge: Discharge) -> bool:
     return discharge.is_open and owed(discharge).exists()
 
 
-def write_news(discharge: Discharge, act: Act, title: str, news: str, **context: Any) -> None:
+def write_news(
+    discharge: Discharge, act: Act, title: str, news: str, reason: str, **context: Any
+) -> None:
     """A letter that says what has changed, and what is still owed."""
+    mind_the_reporter(discharge, act, reason)
     notices = discharge.citations.in_force().in_full()
     act.notify(
         "discharge_notice_news",
@@ -41,6 +45,7 @@ def write_news(discharge: Discharge, act: Act, title: str, news: str, **context:
         news,
         copies=owners_to_copy(discharge, act),
         news=news,
+        reason=reason,
         unmet=[citation for citation in notices if citation.owed],
         **context,
     )
@@ -77,7 +82,7 @@ def record_met(
     act.file(uploads, Document.Purpose.PHOTO, dated=met_on)
     news = f"Met as of {long_date(met_on)}: {_named(demands)}."
     act.record("discharge.demands_met", f"{news} {reason}", on=met_on)
-    write_news(discharge, act, "Compliance recorded", news, reason=reason)
+    write_news(discharge, act, "Compliance recorded", news, reason)
 
 
 @official_act(by=Role.DIRECTOR, when=_any_owed)
@@ -88,7 +93,7 @@ def drop(discharge: Discharge, act: Act, *, demands: Sequence[Demand], reason: s
     deadlines.keep(discharge, act)
     news = f"No longer required: {_named(demands)}."
     act.record("discharge.demands_dropped", f"{news} {reason}")
-    write_news(discharge, act, "Notice of violation eased", news, reason=reason)
+    write_news(discharge, act, "Notice of violation eased", news, reason)
 
 
 @official_act(by=Role.DIRECTOR, when=lambda case: case.is_open and settled(case).exists())
@@ -102,7 +107,7 @@ def restore(discharge: Discharge, act: Act, *, demands: Sequence[Demand], reason
         act.warn("The date to comply has come, and the party was told this was settled. Extend it.")
     news = f"Still required, although we wrote otherwise: {_named(demands)}."
     act.record("discharge.demands_restored", f"{news} {reason}")
-    write_news(discharge, act, "Correction to our letter", news, reason=reason)
+    write_news(discharge, act, "Correction to our letter", news, reason)
 
 
 @official_act(by=Role.DIRECTOR, when=lambda case: case.is_open and extendable(case).exists())
@@ -118,4 +123,4 @@ def extend(
     deadlines.set_cure(act, current, due_on, "More time was given", act.today)
     news = f"The last day to comply with the {str(current).lower()} is now {long_date(due_on)}."
     act.record("discharge.cure_extended", f"{news} {reason}")
-    write_news(discharge, act, "More time to comply", news, reason=reason, extended=True)
+    write_news(discharge, act, "More time to comply", news, reason, extended=True)

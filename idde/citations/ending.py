@@ -61,7 +61,7 @@ def withdraw(discharge: Discharge, act: Act, *, citation: Citation, reason: str)
         act.warn(f"{current.party.full_name} is no longer a party, and gets no letter. Tell them.")
     else:
         title = "Notice of violation withdrawn"
-        complying.write_news(discharge, act, title, news, reason=reason, withdrawn=current)
+        complying.write_news(discharge, act, title, news, reason, withdrawn=current)
 
 
 class NoticeContest(hooks.Contest):

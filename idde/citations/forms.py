@@ -9,8 +9,7 @@ from casework.forms import CaseForm
 from enforcement.violations.forms import acts as article_one
 from idde.citations import citing, complying, ending
 from idde.citations.models import FINE
-
-THEY_READ = "The responsible party will be able to read this, so do not name whoever reported it."
+from idde.discharges.forms.whereabouts import THEY_READ
 
 
 class VerbalWarningForm(article_one.VerbalWarningForm):

@@ -6,6 +6,7 @@ from casework.acts import Act, official_act
 from casework.cases.investigation import disclose
 from casework.people.models import STAFF, Role
 from idde.citations.models import WarningGiven
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 
 
@@ -18,6 +19,7 @@ def record_verbal(
     discharge: Discharge, act: Act, *, given_on: date, given_to: str, text: str, given_by: str = ""
 ) -> None:
     """It may go to whoever is found at the site, before any party is named."""
+    mind_the_reporter(discharge, act, text, given_to)
     discharge.warnings.create(
         kind=WarningGiven.Kind.VERBAL,
         given_on=act.true_date(given_on, "given_on", not_before=discharge.filed_on),
@@ -31,6 +33,7 @@ def record_verbal(
 @official_act(by=Role.REVIEWER, when=lambda case: case.is_enforceable and _before_notice(case))
 def send_written(discharge: Discharge, act: Act, *, text: str, by: date | None = None) -> None:
     asked_by = by and act.future_date(by, "by")
+    mind_the_reporter(discharge, act, text, discharge.nature)
     disclose(discharge, act)
     summary = "Please read this warning about what reaches the storm sewers from your site."
     discharge.warnings.create(
