@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
+from typing import Any
+
+from django.db.models import QuerySet
 
 from casework.acts import Act
 from casework.decisions.models import Decision, Verdict
@@ -54,3 +57,7 @@ ON_ABATEMENT: list[Callable[[Discharge, Act], None]] = []
 
 # Each gives the names of people who reported it, so that staff are warned before they repeat one.
 REPORTERS: list[Callable[[Discharge], Iterable[str]]] = []
+
+# Each gives rows of `discharge` and `address`. A reported case has no address of its own at first,
+# so the staff's list shows and searches these.
+REPORTED_ADDRESSES: list[Callable[[], QuerySet[Any]]] = []

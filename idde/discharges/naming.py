@@ -17,11 +17,16 @@ from idde.discharges.models import Discharge
 from standards.places import Place
 
 
-def lacks_party(discharge: Discharge) -> bool:
-    return discharge.is_open and not discharge.has_addressee
+def is_sought(discharge: Discharge) -> bool:
+    return discharge.is_open and not (discharge.has_addressee or discharge.untraced_because)
 
 
-@official_act(by=Role.REVIEWER, when=lacks_party)
+def can_be_named(discharge: Discharge) -> bool:
+    """After closing, only where there is a cost for them to bear."""
+    return not discharge.has_addressee and (discharge.is_open or discharge.works.exists())
+
+
+@official_act(by=Role.REVIEWER, when=can_be_named)
 def name_party(
     discharge: Discharge,
     act: Act,
@@ -40,7 +45,7 @@ def name_party(
     act.record("discharge.party_named", summary, staff_only=True)
 
 
-@official_act(by=Role.REVIEWER, when=lambda case: lacks_party(case) and not case.untraced_because)
+@official_act(by=Role.REVIEWER, when=is_sought)
 def leave_unnamed(discharge: Discharge, act: Act, *, reason: str) -> None:
     """Whoever dumped something in the night may never be found. Naming a party undoes this."""
     discharge.untraced_because = reason

@@ -8,6 +8,7 @@ class ReportsConfig(AppConfig):
         from casework import registry
         from idde.discharges import hooks
         from idde.reports import chores, following, reporting
+        from idde.reports.models import Report
         from idde.reports.views import panel, staff
 
         registry.ACT_PAGES["discharge"] += staff.ACT_PAGES
@@ -16,3 +17,4 @@ class ReportsConfig(AppConfig):
         registry.CHORES.append(chores.to_do)
         hooks.BEFORE_CLOSING.append(following.send_outcome)
         hooks.REPORTERS.append(reporting.reporters)
+        hooks.REPORTED_ADDRESSES.append(Report.objects.all)

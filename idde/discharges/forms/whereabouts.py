@@ -41,6 +41,14 @@ class OpeningForm(PlainForm):
     place = PlaceField(required=False)
 
 
+class RedatingForm(CaseForm):
+    on = DateField(label="Date that staff first saw it")
+    reason = reason_field()
+
+    def prepare(self) -> None:
+        self.initial["on"] = self.case.filed_on
+
+
 class PlaceForm(CaseForm):
     address = address_field()
     place = PlaceField(required=False)

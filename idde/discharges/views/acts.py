@@ -116,6 +116,11 @@ class CorrectPlace(DischargeAct):
     slug, title, group = "discharge-place", "Correct the place or parcels", menu.CORRECT
 
 
+class Redate(DischargeAct):
+    act, form_class = opening.redate, whereabouts.RedatingForm
+    slug, title, group = "discharge-redate", "Correct the date of opening", menu.CORRECT
+
+
 class Close(DischargeAct):
     act, form_class, previews = closing.close, conclusions.ClosingForm, True
     slug, title, group = "discharge-close", "Close the case", menu.DECIDE
@@ -163,6 +168,7 @@ ACT_PAGES: list[type[ActView]] = [
     StrikeEntry,
     CorrectPlace,
     CorrectParty,
+    Redate,
     WithdrawFinding,
     StrikeTelling,
     Reopen,

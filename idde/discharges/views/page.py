@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from casework.cases import menu
 from casework.cases.views import CasePage
 from casework.land.models import Ownership
+from casework.notices.models import Notice
 from casework.records.binding import Part
 from casework.records.contents import Version
 from idde.discharges import removal, samples
@@ -72,11 +73,18 @@ class DischargePage(CasePage):
         shown = _particulars(self.case, whole=self.as_staff)
         if self.as_staff:
             shown["removal"] = removal.deadline_of(self.case)
+            shown["acted_on"] = self.is_acted_on()
             shown["source_found"] = any(
                 entry.result == entry.Result.SOURCE and not entry.struck_on
                 for entry, _ in shown["log"]
             )
         return shown
+
+    def is_acted_on(self) -> bool:
+        """Once enforcement has begun, its own panels say what comes next."""
+        case = self.case
+        signed = case.notices.held(Notice.Hold.MAILING)
+        return signed.exists() or case.works.filter(struck_on=None).exists()
 
     def offers(self) -> dict[str, Any]:
         offers = super().offers()

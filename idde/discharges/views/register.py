@@ -3,7 +3,8 @@
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce, NullIf
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
@@ -13,7 +14,7 @@ from casework.forms import PlainForm, entry_key, form_key
 from casework.people.access import SignedInRequest, staff
 from casework.people.models import STAFF, User
 from casework.refusals import Refused
-from idde.discharges import opening
+from idde.discharges import hooks, opening
 from idde.discharges.forms.whereabouts import OpeningForm
 from idde.discharges.models import Discharge
 
@@ -45,16 +46,24 @@ class SearchForm(PlainForm):
 
 
 def _found(user: User, *, q: str = "", show: str = "") -> QuerySet[Discharge]:
-    cases = Case.objects.for_staff(user).matching(q)
+    reported = [
+        Subquery(rows().filter(discharge=OuterRef("pk")).exclude(address="").values("address")[:1])
+        for rows in hooks.REPORTED_ADDRESSES
+    ]
+    where = Coalesce(NullIf("address", Value("")), *reported, Value(""))
+    in_where = Q(*(Q(where__icontains=word) for word in q.split()))
+    matching = Q(pk__in=Case.objects.matching(q)) | in_where
     party = Party.objects.current().leading().filter(case=OuterRef("pk"))
     running = Deadline.objects.open().filter(case=OuterRef("pk")).order_by("due_on", "pk")
     return (
-        Discharge.objects.filter(pk__in=cases, state__in=STATES[show])
+        Discharge.objects.filter(pk__in=Case.objects.for_staff(user), state__in=STATES[show])
         .annotate(
+            where=where,
             party=Subquery(party.values("name")[:1]),
             next_due_on=Subquery(running.values("due_on")[:1]),
             next_title=Subquery(running.values("title")[:1]),
         )
+        .filter(matching)
         .order_by("-filed_on", "-pk")
     )
 

@@ -63,6 +63,13 @@ def test_a_case_closes_with_its_dates_in_order(on, reviewer):
     assert (discharge.eliminated_on, discharge.closed_on) == (date(2027, 3, 3), date(2027, 3, 10))
 
 
+def test_a_case_is_not_redated_past_a_later_step(on, director):
+    discharge = steps.confirmed(director)
+    on("2027-03-02")
+    with pytest.raises(Refused, match="after a later step"):
+        opening.redate(discharge, director, on=date(2027, 3, 2), reason="A slip.")
+
+
 def test_only_a_party_who_knows_of_the_case_is_told_of_its_end(on, director, applicant):
     discharge = steps.confirmed(director, applicant)
     assert close(discharge, director).notices == []

@@ -4,6 +4,7 @@ from io import BytesIO
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import call_command
 from django.urls import reverse
 from PIL import Image
 
@@ -16,6 +17,7 @@ from idde.discharges import hooks, naming, observing
 from idde.discharges.models import Discharge
 from tests.idde import steps
 from tests.idde.discharges.steps import close, make_known, seen
+from tests.idde.reports.steps import SECRETS, reported
 from tests.pages import carried, post_act, text
 
 HERE = {"on": "3/1/2027", "where": "Manhole 12"}
@@ -49,6 +51,7 @@ def test_staff_take_a_discharge_from_a_sighting_to_its_end(on, director, as_user
     ending = {"reason": "The pipe is capped.", "on": "3/1/2027"}
     for slug, data in [
         ("place", {"address": "Rinse Road", "place": "43.781, -87.77"}),
+        ("redate", {"on": "2/26/2027", "reason": "It was Friday."}),
         ("trace", HERE | {"method": "dye", "result": "source"}),
         ("visit", HERE | {"entry": "consent", "authority": "Lee, manager", "notes": "A drain."}),
         ("sample", HERE | {"reading_ph": "5.9", "reading_ammonia": "0.1", "reading_detergents": 3}),
@@ -65,6 +68,7 @@ def test_staff_take_a_discharge_from_a_sighting_to_its_end(on, director, as_user
     page = text(client.get(discharge.get_absolute_url()))
     for phrase in [
         "Closed as eliminated on Monday, March 1, 2027",
+        "Opened Feb 26, 2027",
         "Suds in the ditch.",
         "Dye test. This is the source.",
         "Entered with consent: Lee, manager",
@@ -151,3 +155,18 @@ def test_the_list_filters_and_hides_a_staff_members_own_case(
     assert listed(reviewer, show="all") == [closed]
     assert listed(director, show="nonsense", page="x") == [own]
     assert as_user(applicant).get(reverse("discharges")).status_code == 403
+
+
+def test_only_the_staffs_list_knows_where_a_report_said_it_was(
+    on, director, as_user, client, tmp_path
+):
+    discharge, staff = reported().discharge, as_user(director)
+    assert "Behind my gazebo" in text(staff.get(reverse("discharges"), {"q": "Gazebo rinse"}))
+    assert discharge.number not in text(staff.get(reverse("discharges"), {"q": "Watchful"}))
+    assert discharge.number in text(staff.get(reverse("case_list"), {"q": discharge.number}))
+    call_command("export_records", "cases", "--output", tmp_path / "cases.csv")
+    exported = (tmp_path / "cases.csv").read_text()
+    assert f"{discharge.number},discharge,reported" in exported
+    assert not [secret for secret in SECRETS if secret in exported]
+    for page in ("register", "register_permits"):
+        assert discharge.number not in text(client.get(reverse(page)))
