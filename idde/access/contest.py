@@ -33,12 +33,14 @@ class TerminationContest(Contest):
             termination.board_terms = ruling.terms
         if not termination.terminated_on:
             terminating.close_wait(termination, act, Deadline.Status.SUPERSEDED)
-            termination.wait = _start_wait(act, ruling)
+            termination.wait = _start_wait(act, ruling, termination.wait)
         termination.save()
 
 
-def _start_wait(act: Act, ruling: Ruling) -> Deadline:
+def _start_wait(act: Act, ruling: Ruling, earlier: Deadline | None) -> Deadline:
+    """Neither a date that the board sets nor a second petition can shorten it."""
     rules = act.case.law.discharge
+    promised = (ruling.due_on, earlier.due_on if earlier else None)
     return act.start_deadline(
         WAIT,
         rules.entry_after_ruling,
@@ -47,7 +49,7 @@ def _start_wait(act: Act, ruling: Ruling) -> Deadline:
         basis=f"The {rules.board} upheld the termination",
         owed_by=Deadline.OwedBy.PARTY,
         starts_on=ruling.filed_on,
-        extended_to=ruling.due_on,
+        extended_to=max(filter(None, promised), default=None),
     )
 
 

@@ -9,6 +9,7 @@ from casework.people.models import Role
 from idde.access import letters, standing
 from idde.access.actions import terminating
 from idde.access.models import Request, Termination
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 
 
@@ -65,6 +66,7 @@ def deny(discharge: Discharge, act: Act, *, reasons: str) -> None:
     request.answer, request.answered_on = Request.Answer.DENIED, act.today
     request.reasons = reasons
     request.save()
+    mind_the_reporter(discharge, act, reasons)
     act.record("access.denied", f"Denied {request}. {reasons}")
     title, summary = "Reinstatement of access denied", "Your access stays terminated."
     letters.write(discharge, act, letters.DENIAL, title, summary, asked=request)
@@ -81,6 +83,7 @@ def record_offense(
     offense.documents.set(act.file(uploads, Document.Purpose.EVIDENCE, dated=on))
     section = discharge.law.discharge.sections.reinstatement
     text = f"Found access reinstated without approval, which is an offense ({section}). {findings}"
+    mind_the_reporter(discharge, act, findings)
     act.record("access.offense", text, on=on)
     act.email_staff("Access was reinstated without approval", text)
 
@@ -88,10 +91,11 @@ def record_offense(
 @official_act(by=Role.DIRECTOR, when=lambda case: standing.offenses(case).unanswered().exists())
 def settle_offense(discharge: Discharge, act: Act, *, reason: str) -> None:
     """The Director will send no notice, citation or referral for it."""
-    follow_up(discharge, act)
+    follow_up(discharge, act.today)
     text = f"Will take no further step on the unapproved reinstatement. {reason}"
     act.record("access.offense_settled", text, staff_only=True)
 
 
-def follow_up(discharge: Discharge, act: Act) -> None:
-    standing.offenses(discharge).unanswered().update(answered_on=act.today)
+def follow_up(discharge: Discharge, on: date) -> None:
+    """A step taken on that day answers the offenses that had been found by then."""
+    standing.offenses(discharge).unanswered().filter(found_on__lte=on).update(answered_on=on)

@@ -9,6 +9,7 @@ from casework.people.models import Role
 from casework.refusals import Refused
 from idde.access import letters, standing
 from idde.access.models import Suspension
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.wording import long_date
 
@@ -42,6 +43,7 @@ def suspend(
         act.warn(f"That is before this case was opened, on {long_date(discharge.filed_on)}.")
     if discharge.state == Discharge.State.REPORTED:
         discharge.investigate()
+    mind_the_reporter(discharge, act, grounds, terms, release_terms)
     order = discharge.suspensions.create(
         ordered_on=on,
         told=told,
@@ -83,6 +85,7 @@ def record_disobedience(
     was_served = order.letter and order.letter.deliveries.filter(served_on__lte=on).exists()
     if not (order.told or was_served):
         act.warn("The record does not show that they had been given the order by then.")
+    mind_the_reporter(discharge, act, findings)
     text = f"Found that {order} was not obeyed. {findings}"
     act.record("access.disobeyed", text, on=on)
     act.email_staff("A suspension order was not obeyed", text)
@@ -93,6 +96,7 @@ def lift(discharge: Discharge, act: Act, *, reason: str) -> None:
     order = discharge.suspensions.in_force().get()
     order.ended_on, order.ending, order.ended_because = act.today, Suspension.Ending.LIFTED, reason
     order.save()
+    mind_the_reporter(discharge, act, reason)
     act.record("access.lifted", f"Lifted {order}. {reason}")
     title, summary = "Suspension of access lifted", "The suspension order is lifted."
     letters.write(discharge, act, letters.LIFTING, title, summary, order=order)

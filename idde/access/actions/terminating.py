@@ -16,6 +16,7 @@ from casework.refusals import Refused
 from idde.access import letters, standing
 from idde.access.models import Termination
 from idde.discharges import recourse
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.profile import Provision
 
@@ -31,6 +32,7 @@ def propose(
     discharge: Discharge, act: Act, *, connection: str, finding: str, release_terms: str = ""
 ) -> None:
     """A paper notice becomes a decision when it is mailed, so no day is lost in the out-tray."""
+    mind_the_reporter(discharge, act, connection, finding, release_terms)
     disclose(discharge, act)
     proposal = discharge.terminations.create(
         party=discharge.addressee,

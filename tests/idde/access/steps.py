@@ -3,6 +3,8 @@
 from django.utils import timezone
 
 from idde.access.actions import suspending, terminating
+from idde.discharges import closing
+from tests.idde.steps import confirmed
 
 ORDER = {
     "dangers": ["persons", "waters"],
@@ -41,3 +43,17 @@ def terminate(discharge, director, on=None):
         discharge, director, on=on or timezone.localdate(), method="Plugged with grout."
     )
     return discharge.terminations.last()
+
+
+def terminated(on, director, party):
+    """Proposed on March 1, 2027, and carried out on March 16, which is then today."""
+    discharge = confirmed(director, party)
+    propose(discharge, director)
+    on("2027-03-16")
+    terminate(discharge, director)
+    return discharge
+
+
+def close(discharge, director, outcome="eliminated", **particulars):
+    today = timezone.localdate()
+    return closing.close(discharge, director, outcome=outcome, on=today, reason="", **particulars)

@@ -9,7 +9,7 @@ from idde.access import standing
 from idde.access.actions import corrections, suspending
 from idde.discharges import naming
 from tests.idde import steps
-from tests.idde.access.steps import ORDER, disobey, suspend
+from tests.idde.access.steps import ORDER, close, disobey, suspend
 
 
 def test_a_threat_is_enough_to_suspend_access_but_someone_must_be_named(on, director, reviewer):
@@ -67,3 +67,13 @@ def test_staff_are_told_when_a_disobeyed_order_was_never_served(on, director, re
         discharge, reviewer, on=date(2027, 3, 1), findings="It runs."
     )
     assert "does not show that they had been given the order" in outcome.warnings[0]
+
+
+def test_a_case_closes_under_a_suspension_only_by_referral(on, director):
+    discharge = steps.confirmed(director)
+    suspend(discharge, director)
+    with pytest.raises(Refused, match="first lift"):
+        close(discharge, director)
+    close(discharge, director, "referred", referred_to="The county")
+    suspending.lift(discharge, director, reason="The county has ended it.")
+    assert not standing.is_suspended(discharge)

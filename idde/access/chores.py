@@ -1,0 +1,62 @@
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db.models import Exists, OuterRef
+
+from casework.cases.chores import Chore, Desk
+from casework.people.models import Role
+from idde.access import standing
+from idde.access.models import Offense, Request, Suspension, Termination
+from idde.discharges.models import Discharge
+
+RECENT = timedelta(days=30)
+
+
+def _chore(discharge: Discharge, text: str, *, urgent: bool = False) -> Chore:
+    return Chore(discharge, text, f"{discharge.get_absolute_url()}#access", urgent=urgent)
+
+
+def to_do(desk: Desk) -> Iterator[Chore]:
+    if Role.REVIEWER in desk.powers:
+        orders = Suspension.objects.in_force().filter(discharge__in=desk.cases)
+        for order in orders.select_related("discharge"):
+            if order.disobeyed_on:
+                text = "The suspension order was not obeyed: see that the danger is ended"
+            else:
+                text = "Access is suspended: check that the order is obeyed, and still needed"
+            yield _chore(order.discharge, text, urgent=bool(order.disobeyed_on))
+    if Role.DIRECTOR in desk.powers:
+        yield from _for_the_director(desk)
+
+
+def _for_the_director(desk: Desk) -> Iterator[Chore]:
+    terminations = Termination.objects.filter(discharge__in=desk.cases).select_related(
+        "discharge__profile", "party", "wait", "decision__appeal_deadline"
+    )
+    ripe = terminations.proposed().filter(decision__appeal_deadline__due_on__lt=desk.today)
+    for proposal in ripe:
+        if proposal.party.until:
+            text = "The responsible party has changed: withdraw the proposed termination"
+            yield _chore(proposal.discharge, text)
+        elif standing.earliest(proposal).allows(desk.today):
+            text = "Access may now be terminated: do so, or withdraw the proposal"
+            yield _chore(proposal.discharge, text)
+    later = Termination.objects.filter(discharge=OuterRef("discharge"), pk__gt=OuterRef("pk"))
+    sent_back = terminations.filter(
+        ~Exists(later),
+        ending=Termination.Ending.REMANDED,
+        ended_on__gte=desk.today - RECENT,
+        discharge__state__in=Discharge.OPEN,
+    )
+    for rows, text in (
+        (sent_back, "The board sent the termination back: decide whether to propose it again"),
+        (
+            terminations.filter(pk__in=Request.objects.pending().values("termination")),
+            "Answer the request to reinstate access",
+        ),
+        (
+            terminations.filter(pk__in=Offense.objects.unanswered().values("termination")),
+            "Access was reinstated without approval: decide what follows",
+        ),
+    ):
+        yield from (_chore(termination.discharge, text) for termination in rows)

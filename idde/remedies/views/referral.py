@@ -1,0 +1,51 @@
+"""A referral's letter, and the packet that puts the whole record behind it."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect
+from django.utils import timezone
+
+from casework.cases.models import Case
+from casework.cases.views import CaseView
+from casework.documents.responses import private_file
+from casework.notices import pdf
+from casework.records.binding import Chapter, Part, bind
+from casework.records.contents import Version, chapter_of
+from casework.records.views import SUBTITLES
+from casework.refusals import Refused
+from idde.remedies.models import Referral
+from standards.wording import long_date
+
+
+class ReferralView(CaseView):
+    def find(self, pk: int) -> Referral:
+        """To a party there is no such thing."""
+        if not self.as_staff:
+            raise Http404
+        return get_object_or_404(Referral.objects.standing(), discharge=self.case.pk, pk=pk)
+
+
+class ReferralLetter(ReferralView):
+    def get(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self.render(
+            "remedies/referral.html", referral=self.find(pk), has_pdf=pdf.available()
+        )
+
+
+class ReferralPacket(ReferralView):
+    def get(self, request: HttpRequest, pk: int) -> HttpResponseBase:
+        referral, case = self.find(pk), self.case
+        # Its petitions, and the reports that were merged into it.
+        linked = Case.objects.for_staff(self.user).filter(pk__in=case.links_in.values("source"))
+        chapters = [
+            Chapter("Referral", [Part("Letter of referral", html=referral.html)]),
+            *(chapter_of(each, Version.ATTORNEY) for each in (case, *linked.order_by("pk"))),
+        ]
+        today = long_date(timezone.localdate())
+        subtitle = f"{SUBTITLES[Version.ATTORNEY]}. As it stood on {today}."
+        try:
+            file = bind(f"Referral of {case}", subtitle, chapters)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+            return redirect(referral)
+        return private_file(file, f"{case.number}-referral.pdf", "application/pdf", download=True)
