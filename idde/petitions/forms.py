@@ -8,11 +8,12 @@ from django.utils import timezone
 from casework.cases.forms import SuccessorForm
 from casework.cases.succession import Successor
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, OneOf, ProseField, YesNoField
+from casework.fields import DateField, OneOf, ProseField
 from casework.forms import CaseForm, OnPaper
 from casework.hearings.forms import ScheduleForm, WithFigures
 from casework.hearings.models import Board
 from casework.people.models import Role
+from idde.petitions import parties
 from idde.petitions.actions import filing
 from idde.petitions.remedies import remedies
 
@@ -46,33 +47,38 @@ class PaperFilingForm(SuccessorForm, OnPaper, FilingForm):
     grounds = ProseField(label="Why they say it is wrong", rows=6)
     relief = ProseField(label="What they ask the board to do", rows=3)
     uploads = UploadsField(label="Copy of the paper, and any exhibits")
+    sender = forms.ChoiceField(label="Who it is from", widget=forms.RadioSelect)
 
+    PARTY, OTHER = "party", "other"
     headings = {"name": "If it is from someone else"}
+    field_order = ["decision", "received_on", "grounds", "relief", "uploads", "sender", *CONTACT]
 
     def prepare(self) -> None:
         self.list_decisions(filing.contestable(self.case))
-        self.fields["by_party"] = YesNoField(
-            label="Who it is from",
-            yes=f"{self.case.addressee.full_name}, the responsible party",
-            no="The owner, or someone else who got the notice",
-        )
+        party = parties.party_to(self.case)
+        self.owners = {
+            f"owner-{owner.pk}": owner
+            for owner in parties.owners(self.case)
+            if not (party and party.full_name.casefold() == owner.full_name.casefold())
+        }
+        known = [(self.PARTY, f"{party.full_name}, the responsible party")] if party else []
+        known += [(key, f"{each.full_name}, owner of record") for key, each in self.owners.items()]
+        self.offer("sender", [*known, (self.OTHER, "Someone else")])
         for name in ("name", "address"):
             self.fields[name].shown_as_required = True  # type: ignore[attr-defined]
-            self.fields[name].required = self.data.get("by_party") == "no"
-        said = ("decision", "received_on", "grounds", "relief", "uploads")
-        self.order_fields([*said, "by_party", *CONTACT])
+            self.fields[name].required = self.data.get("sender") == self.OTHER
 
     def clean(self) -> dict[str, Any] | None:
-        if self.cleaned_data.get("by_party") and self.cleaned_data.get("name"):
+        if self.cleaned_data.get("name") and self.cleaned_data.get("sender") != self.OTHER:
             self.add_error("name", "Clear this, or say that it is from someone else.")
         return super().clean()
 
     def arguments(self) -> dict[str, Any]:
         answers = dict(self.cleaned_data)
-        contact = {name: answers.pop(name) for name in CONTACT}
-        return (
-            answers if answers.pop("by_party") else answers | {"petitioner": Successor(**contact)}
-        )
+        contact, sender = {name: answers.pop(name) for name in CONTACT}, answers.pop("sender")
+        if owner := self.owners.get(sender):
+            contact = owner.details() | {"takes_email": owner.takes_email}
+        return answers | {"petitioner": None if sender == self.PARTY else Successor(**contact)}
 
 
 class ReferralForm(ScheduleForm, CaseForm):

@@ -9,7 +9,6 @@ from django.utils import timezone
 from casework.acts import Act
 from casework.cases.models import Case, Party
 from casework.hearings.matters import Brief, Disposition, Matter, Remedy
-from casework.land.owners import owner_of
 from casework.parcels.numbers import in_words
 from casework.people.models import Role
 from idde.petitions import parties, timeliness
@@ -91,9 +90,9 @@ def _standing(petition: Petition) -> str:
     """A protest is the owner's right (§ 266-30C), and an appeal that of whoever got the notice."""
     who = petition.addressee
     if not petition.is_protest:
-        return "" if petition.by_party else f"{who.full_name} is not the responsible party."
-    owners = [owner for parcel in petition.parcels.all() if (owner := owner_of(parcel))]
+        return "" if petition.by_party else f"{who.full_name} is not named as the responsible party."
+    owners = parties.owners(petition)
     if not owners or any(who.goes_by(owner.name, owner.organization) for owner in owners):
         return ""
-    names = in_a_row(dict.fromkeys(owner.full_name for owner in owners))
+    names = in_a_row(owner.full_name for owner in owners)
     return f"{who.full_name} is not an owner of record. The land is held by {names}."

@@ -4,15 +4,28 @@ from datetime import date
 from typing import Any
 
 from casework.acts import Act
-from casework.cases.models import Party
+from casework.cases.models import Case, Party
 from casework.hearings.pleading import copy_for
+from casework.land.models import Ownership
+from casework.land.owners import owner_of
+from idde.discharges.models import Discharge
 from idde.petitions.models import Petition
+
+
+def party_to(discharge: Discharge) -> Party | None:
+    """An owner can be billed for an abatement although nobody was found responsible."""
+    return discharge.parties.current().leading().first()
+
+
+def owners(case: Case) -> list[Ownership]:
+    found = (owner_of(parcel) for parcel in case.parcels.in_force())
+    return list({owner.full_name: owner for owner in found if owner}.values())
 
 
 def respondent(petition: Petition) -> Party | None:
     """The discharge's responsible party, if someone else is contesting a decision on it."""
     discharge = petition.concerns
-    return discharge.addressee if discharge.known_on and not petition.by_party else None
+    return party_to(discharge) if discharge.known_on and not petition.by_party else None
 
 
 def copies(petition: Petition) -> list[Party]:

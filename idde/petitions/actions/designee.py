@@ -42,7 +42,7 @@ def refer(
     officer = petition.decision.officer
     if officer and designee.casefold() == str(officer).casefold():
         raise Refused(f"{officer} made the decision, and cannot be its judge.", "designee")
-    if petition.addressee.goes_by(designee) or petition.concerns.addressee.goes_by(designee):
+    if any(who.goes_by(designee) for who in (petition.addressee, *parties.copies(petition))):
         raise Refused(f"{designee} is a party, and cannot be the judge.", "designee")
     moved = bool(petition.designee)
     petition.designee, petition.designation = designee, designation

@@ -27,10 +27,10 @@ def contestable(discharge: Discharge) -> QuerySet[Decision]:
     return standing.exclude(on_appeal=Decision.OnAppeal.REVERSED)
 
 
-def speaks_for(discharge: Discharge, user: User) -> Party:
+def speaks_for(discharge: Discharge, user: User) -> Party | None:
     """An owner files in their own name. Anyone else on the case files for its party."""
     own = discharge.parties.current().filter(user=user, role=Party.Role.OWNER).first()
-    return own or discharge.addressee
+    return own or parties.party_to(discharge)
 
 
 def earlier(decision: Decision, who: Party) -> Petition | None:
@@ -46,7 +46,7 @@ def earlier(decision: Decision, who: Party) -> Petition | None:
 def open_to(discharge: Discharge, user: User) -> list[Decision]:
     """What this party may still contest online."""
     who = speaks_for(discharge, user)
-    return [decision for decision in contestable(discharge) if not earlier(decision, who)]
+    return [decision for decision in contestable(discharge) if who and not earlier(decision, who)]
 
 
 def refuse_if_repeated(decision: Decision, who: Party) -> None:
@@ -80,6 +80,8 @@ def file_petition(
     who = speaks_for(discharge, act.officer)
     if petitioner:
         who = Party(user=petitioner.account, **asdict(petitioner))
+    if who is None:
+        raise Refused("Say who it is from.", "name")
     if who.user == act.actor and received_on:
         raise Refused("It is your own, so another clerk must enter it.", "email")
     refuse_if_repeated(standing, who)
@@ -102,8 +104,9 @@ def file_petition(
 
 def _open(petition: Petition, who: Party, on: date) -> None:
     discharge = petition.concerns
-    petition.by_party = who.full_name.casefold() == discharge.addressee.full_name.casefold()
-    petition.by_mail = who.user is None or (who == discharge.addressee and discharge.by_mail)
+    party = parties.party_to(discharge)
+    petition.by_party = party is not None and who.full_name.casefold() == party.full_name.casefold()
+    petition.by_mail = who.user is None or (who == party and discharge.by_mail)
     petition.address, petition.profile = discharge.address, discharge.profile
     petition.take_number(on)
     petition.save()
