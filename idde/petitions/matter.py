@@ -90,7 +90,9 @@ def _standing(petition: Petition) -> str:
     """A protest is the owner's right (§ 266-30C), and an appeal that of whoever got the notice."""
     who = petition.addressee
     if not petition.is_protest:
-        return "" if petition.by_party else f"{who.full_name} is not named as the responsible party."
+        return (
+            "" if petition.by_party else f"{who.full_name} is not named as the responsible party."
+        )
     owners = parties.owners(petition)
     if not owners or any(who.goes_by(owner.name, owner.organization) for owner in owners):
         return ""

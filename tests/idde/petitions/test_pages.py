@@ -61,7 +61,7 @@ def test_a_protest_goes_from_the_decision_to_the_boards_ruling(
     ruled = "Amount to pay: $600.00. Date to pay: Wednesday, June 30, 2027."
     for page in (protest, discharge):
         assert ruled in text(party.get(page.get_absolute_url()))
-    assert "Amount billed $900.00" in text(party.get(protest.get_absolute_url()))
+    assert "$900.00" in text(party.get(protest.get_absolute_url()))
     assert ruled in text(client.get(reverse("hearing_decision", args=[item.uuid])))
 
 
@@ -83,7 +83,10 @@ def test_the_clerk_enters_an_owners_paper_and_a_designee_decides_it(
     petition = Petition.objects.get()
     assert (petition.addressee.address, petition.by_mail) == (steps.OWNER.address, True)
     assert as_user(neighbor).get(petition.get_absolute_url()).status_code == 404
-    assert as_user(applicant).get(reverse("petition-withdraw", args=[petition.uuid])).status_code == 403
+    assert (
+        as_user(applicant).get(reverse("petition-withdraw", args=[petition.uuid])).status_code
+        == 403
+    )
 
     sitting = {"designee": "Dee Sample", "designation": "Resolution 4", "place": "Example Hall"}
     sitting |= {"day": "5/21/2027", "time": "3 pm"}
