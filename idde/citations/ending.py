@@ -18,11 +18,6 @@ from idde.discharges import hooks
 from idde.discharges.models import Discharge
 from standards.wording import dollars, long_date
 
-UNDOING: dict[str, Citation.Ending] = {
-    Decision.OnAppeal.REVERSED: Citation.Ending.REVERSED,
-    Decision.OnAppeal.REMANDED: Citation.Ending.REMANDED,
-}
-
 
 def withdrawable(discharge: Discharge) -> Citations:
     return discharge.citations.filter(ending="")
@@ -77,9 +72,9 @@ class NoticeContest(hooks.Contest):
         citation = discharge.citations.get(decision=decision)
         if citation.ending:
             return
-        if ending := UNDOING.get(ruling.outcome):
-            _end(discharge, act, citation, ending, ruling.filed_on)
-            summary = f"The {str(citation).lower()} no longer stands: {ending.label.lower()}."
+        if ruling.outcome == Decision.OnAppeal.REVERSED:
+            _end(discharge, act, citation, Citation.Ending.REVERSED, ruling.filed_on)
+            summary = f"The {str(citation).lower()} is reversed, and no longer stands."
             act.record("discharge.notice_undone", summary, on=ruling.filed_on)
             return
         if ruling.outcome == Decision.OnAppeal.MODIFIED:

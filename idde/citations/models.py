@@ -50,7 +50,6 @@ class Citation(models.Model):
     class Ending(models.TextChoices):
         WITHDRAWN = "withdrawn"
         REVERSED = "reversed", "Reversed on appeal"
-        REMANDED = "remanded", "Sent back on appeal"
 
     discharge = models.ForeignKey(Discharge, models.PROTECT, related_name="citations")
     party = models.ForeignKey(Party, models.PROTECT, related_name="+")

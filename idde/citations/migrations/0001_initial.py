@@ -49,7 +49,6 @@ class Migration(migrations.Migration):
                         choices=[
                             ("withdrawn", "Withdrawn"),
                             ("reversed", "Reversed on appeal"),
-                            ("remanded", "Sent back on appeal"),
                         ],
                         max_length=20,
                     ),
