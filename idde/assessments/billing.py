@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from casework.acts import Act, official_act
+from casework.cases.investigation import name_in_confidence
 from casework.cases.models import ContactDetails
 from casework.costs.models import Work, Works
 from casework.deadlines.models import Deadline
@@ -63,6 +64,10 @@ def send_notice(
             "works",
         )
     Reckoning.objects.filter(pk__in=covered.values("pk")).update(waived_because="")
+    if not discharge.has_addressee:
+        name_in_confidence(discharge, act, owner.as_successor, owner.as_successor.account)
+        act.record("assessment.owner_named", f"Named {owner}, the owner, as the responsible party.")
+        act.warn(f"Nobody was named on this case, so {owner} becomes its responsible party.")
     discharge.parcels.add(*land)
     discharge.reindex()
 
@@ -186,10 +191,6 @@ def withdraw(discharge: Discharge, act: Act, *, bill: Bill, reason: str) -> None
         act.warn(f"Protest {protest.appeal.number} is pending, and is left with nothing to decide.")
     if bill.decision:
         bill.decision.void(act.today)
-    set_aside(discharge, act, bill, reason)
-
-
-def set_aside(discharge: Discharge, act: Act, bill: Bill, reason: str) -> None:
     bill.withdrawn_on, bill.withdrawn_because = act.today, reason
     bill.save()
     act.record("assessment.bill_withdrawn", f"{bill.title} is withdrawn. {reason}")

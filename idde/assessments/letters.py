@@ -29,11 +29,9 @@ def write(
 ) -> Notice:
     """Always on paper, because a lien may rest on it. The responsible party gets a copy."""
     discharge: Any = act.case
-    to, party = to or bill, None
-    if discharge.has_addressee:
-        disclose(discharge, act)
-        party = discharge.addressee
-    copies = [party] if party and identity(party) != identity(to) else []
+    disclose(discharge, act)
+    to, party = to or bill, discharge.addressee
+    copies = [party] if identity(party) != identity(to) else []
     context |= {"bill": bill, "to": Addressee.of(to), "copies": copies, "officer": act.actor}
     decision = bill.decision if hold else None
     fields = {"title": title, "summary": summary, "dated": act.today, "decision": decision}
@@ -42,8 +40,7 @@ def write(
     for person in (to, *(copies if discharge.by_mail else ())):
         name = person.full_name[:254]
         notice.deliveries.create(name=name, address=person.address, method=Delivery.Method.MAIL)
-    if party:
-        service.address_emails(notice)
+    service.address_emails(notice)
     by_email = isinstance(to, Ownership) and to.takes_email
     if by_email and not notice.deliveries.filter(address__iexact=to.email).exists():
         notice.deliveries.create(name=to.name, address=to.email, method=Delivery.Method.EMAIL)

@@ -104,8 +104,8 @@ def reinstate(discharge: Discharge, act: Act, *, lien: Assessment, reason: str) 
     """Undo a release, as when the check was returned."""
     lien = _still(satisfied(discharge), lien)
     bill = lien.bill
-    if bill.withdrawn_on or bill.entered_as(*LedgerEntry.Kind.values) < 0:
-        raise Refused("The notice has since been reduced or set aside, so that sum is not owed.")
+    if bill.balance < 0:
+        raise Refused("The amount has since been reduced or overpaid. Settle that first.")
     if lien.payment:
         reverse(act, lien.payment, reason)
         lien.entry = levying.take_off_bill(act, bill, lien.parcel, lien.amount, act.today)

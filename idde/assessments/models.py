@@ -114,9 +114,13 @@ class Bill(ContactDetails):
         return abs(self.entered_as(LedgerEntry.Kind.PAYMENT))
 
     @property
+    def balance(self) -> Decimal:
+        """What is neither paid nor assessed. Below zero, too much was paid."""
+        return self.entered_as(*LedgerEntry.Kind.values)
+
+    @property
     def owed(self) -> Decimal:
-        """What is neither paid nor assessed."""
-        return max(self.entered_as(*LedgerEntry.Kind.values), from_cents(0))
+        return max(self.balance, from_cents(0))
 
     @property
     def deadline(self) -> Deadline:

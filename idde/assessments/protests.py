@@ -4,7 +4,7 @@ from datetime import date
 from decimal import Decimal
 
 from casework.acts import Act, official_act
-from casework.decisions.models import Decision
+from casework.decisions.models import Decision, Stay
 from casework.ledger.actions import post
 from casework.ledger.models import LedgerEntry, Purpose
 from casework.notices.models import Delivery, Notice
@@ -81,43 +81,51 @@ def record_receipt(
     _count(act, found, found.decision)
 
 
+def _levied_in_spite_of_a_protest(bill: Bill) -> bool:
+    """A protest on paper may be entered only after the board has acted."""
+    liens = bill.assessments.in_force()
+    return any(
+        liens.filter(adopted_on__gte=stay.since, adopted_on__lt=stay.ended_on or date.max).exists()
+        for stay in Stay.objects.filter(decision=bill.decision)
+    )
+
+
 class Protest(Contest):
     """While one is pending its `Stay` holds the lien, so a withdrawal leaves nothing to undo."""
 
     def amount(self, decision: Decision) -> Decimal | None:
-        return decision.bill.cost
+        return decision.bill.cost if decision.voided_on else decision.bill.amount
 
     def filed(self, discharge: Discharge, act: Act, decision: Decision) -> None:
-        if decision.bill.assessments.in_force().exists():
-            text = f"{decision.bill.title} was protested after its special assessment was adopted."
+        bill = decision.bill
+        if _levied_in_spite_of_a_protest(bill):
+            act.warn("The special assessment was adopted after this arrived. Have it rescinded.")
+        if bill.assessments.in_force().exists():
+            text = f"{bill.title} is protested, and its special assessment is already a lien."
             act.email_staff("A special assessment is protested", text, Role.CLERK)
 
     def ruled(self, discharge: Discharge, act: Act, decision: Decision, ruling: Ruling) -> None:
-        bill, rules = discharge.bills.get(decision=decision), discharge.law.discharge
-        if bill.withdrawn_on:
-            return
-        why = f"Decided by the {rules.board} on protest {ruling.appeal.number}."
-        if ruling.outcome == Decision.OnAppeal.REMANDED:
-            levying.lift(act, bill, why)
-            billing.set_aside(discharge, act, bill, why)
-            return
-
+        """A lien outlasts only a late protest that changes nothing."""
+        bill, board = discharge.bills.get(decision=decision), discharge.law.discharge.board
+        why = f"Decided by the {board} on protest {ruling.appeal.number}."
         amount = bill.amount if ruling.amount is None else ruling.amount
-        if ruling.outcome == Decision.OnAppeal.REVERSED:
-            amount = Decimal()
-        if change := amount - bill.amount:
+        change = amount - bill.amount
+        if change or _levied_in_spite_of_a_protest(bill):
             levying.lift(act, bill, why)
+        if change:
             kind = LedgerEntry.Kind.CHARGE if change > 0 else LedgerEntry.Kind.CREDIT
             bill.entries.add(post(act, kind, Purpose.ABATEMENT, change, ruling.filed_on, memo=why))
-        if (excess := -bill.entered_as(*LedgerEntry.Kind.values)) > 0:
-            act.warn(f"{dollars(excess)} more than this was paid, and is to be refunded.")
+        if bill.balance < 0:
+            act.warn(f"{dollars(-bill.balance)} more than this was paid, and is to be refunded.")
         if amount and not bill.assessments.in_force().exists():
-            self._set_date(act, bill, ruling)
+            _set_date(act, bill, ruling)
         paying.follow(act)
 
-    def _set_date(self, act: Act, bill: Bill, ruling: Ruling) -> None:
-        """A decision that names no date leaves as long to pay as there was to protest."""
-        rules = act.case.law.discharge
-        day = ruling.due_on or office_calendar().count(ruling.filed_on, rules.protest).due_on
+
+def _set_date(act: Act, bill: Bill, ruling: Ruling) -> None:
+    """With no date, there is as long to pay as to protest. No second ruling shortens the time."""
+    rules = act.case.law.discharge
+    day = ruling.due_on or office_calendar().count(ruling.filed_on, rules.protest).due_on
+    if not bill.pay_by or bill.pay_by.due_on < day:
         basis = f"The {rules.board}'s decision was filed"
         paying.set_date(act, bill, day, rules.sections.cost, basis=basis, starts_on=ruling.filed_on)

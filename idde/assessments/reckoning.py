@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from casework.acts import Act, official_act
 from casework.costs.actions import Cost, account_for
-from casework.costs.models import CostItem, Work, Works
+from casework.costs.models import CostItem, Works
 from casework.deadlines.models import Deadline
 from casework.documents.models import Upload
 from casework.people.models import Role
@@ -123,7 +123,7 @@ def record_costs(
         raise Refused("That abatement is no longer on record as finished.", "reckoning")
     if any(cost.kind not in KINDS for cost in costs):
         raise Refused(f"Neither {sections.cost} nor {sections.expenses} provides for interest.")
-    work: Work = account_for(
+    work = account_for(
         act,
         sections.cost if reckoning else sections.expenses,
         description=description,

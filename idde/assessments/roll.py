@@ -49,12 +49,11 @@ def table(today: date) -> Table:
 def assessments(request: SignedInRequest) -> HttpResponse:
     today, visible = timezone.localdate(), Case.objects.for_staff(request.user).values("pk")
     unpaid = Bill.objects.cost_notices().unpaid().filter(discharge__in=visible)
+    unpaid = unpaid.select_related("discharge", "decision__appeal_deadline", "pay_by")
     liens = _in_full(Assessment.objects.filter(bill__discharge__in=visible))
     to_send, year = _in_full(Assessment.objects.to_send()), timing.open_roll(today)
     context = {
-        "unpaid": [
-            (b, levying.why_not_ready(b, today)) for b in unpaid.select_related("discharge")
-        ],
+        "unpaid": [(bill, levying.why_not_ready(bill, today)) for bill in unpaid],
         "liens": liens.order_by("-adopted_on", "-pk"),
         "to_tell": liens.for_the_county(),
         "count": len(to_send),

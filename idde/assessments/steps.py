@@ -85,7 +85,7 @@ def _collecting(discharge: Discharge, bill: Bill, today: date) -> Step:
         text = f"Record the day on which {bill.number} was received"
         return Step(text, Role.CLERK, _page("receipt", discharge))
     if today <= bill.deadline.due_on:
-        return Step(f"{bill.full_name} has until {long_date(bill.deadline.due_on)}, to pay {owed}")
+        return Step(f"{bill.full_name} is to pay {owed} by {long_date(bill.deadline.due_on)}")
     if not bill.decision:
         attorney = law.enforcement.attorney_title
         return Step(f"{owed} of expenses is overdue. It is no lien; the {attorney} can collect it")

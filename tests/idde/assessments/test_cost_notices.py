@@ -16,7 +16,7 @@ from idde.assessments.models import TO_NOTIFY
 from tests.casework.land import plats
 from tests.enforcement.recovery import steps as article_one
 from tests.idde.assessments import steps
-from tests.idde.steps import LAUNDRY, PARCEL, confirmed
+from tests.idde.steps import LAUNDRY, PARCEL, confirmed, opened
 
 
 def duty(discharge):
@@ -107,6 +107,14 @@ def test_a_notice_needs_one_owner_of_record_and_the_director(discharge, director
         steps.sign(discharge, director)
 
 
+def test_the_owner_becomes_the_party_where_nobody_was_named(on, director):
+    discharge = opened(director)
+    discharge.parcels.create(number=PARCEL)
+    bill = steps.noticed(discharge, director)
+    assert discharge.addressee.name == steps.OWNER
+    assert [d.name for d in bill.letter.deliveries.all()] == [steps.OWNER]
+
+
 def test_the_owner_loses_no_days_to_a_letter_that_sat_unmailed(on, discharge, director):
     steps.costs(discharge, director)
     steps.sign(discharge, director)
@@ -134,6 +142,13 @@ def test_the_time_to_protest_runs_from_receipt_where_that_is_known(on, bill, cle
     steps.levy(bill, clerk, date(2027, 6, 11))
     with pytest.raises(Refused, match="Rescind it first"):
         receive(date(2027, 5, 27))
+
+
+def test_a_return_receipt_holds_the_lien_until_the_time_is_counted_from_it(on, bill, clerk):
+    bill.letter.deliveries.update(delivered_on=date(2027, 5, 27))
+    on("2027-06-09")
+    assert not levying.ready(bill.discharge)
+    assert steps.chores(clerk) == [f"Record the day on which {bill.number} was received"]
 
 
 def test_a_reissued_notice_keeps_the_payments_and_starts_a_new_time(on, bill, director, clerk):

@@ -5,33 +5,20 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from casework.acts import acting_on
 from casework.ledger.actions import reverse_entry
 from casework.ledger.models import Purpose
 from casework.refusals import Refused
 from idde.assessments import billing, levying, liens, roll
-from idde.discharges import hooks, recourse
 from idde.discharges.models import Discharge
 from tests.casework.land import plats
 from tests.enforcement.recovery.steps import mail
 from tests.idde.assessments import steps
+from tests.idde.petitions import steps as petitions
 from tests.idde.steps import PARCEL
 
 
-def protest(bill):
-    """The discharge stands in for the petition, of which only the number is read."""
-    bill.decision.stays.create(appeal=bill.discharge, since=timezone.localdate())
-
-
-def rule(bill, outcome, **terms):
-    today, decision = timezone.localdate(), bill.decision
-    decision.stays.update(ended_on=today)
-    decision.on_appeal = outcome
-    decision.save()
-    with acting_on(bill.discharge) as act:
-        ruling = hooks.Ruling(outcome, "", today, bill.discharge, **terms)
-        hooks.CONTESTS[recourse.COSTS].ruled(act.case, act, decision, ruling)
-    bill.refresh_from_db()
+def protest(bill, clerk, **said):
+    return petitions.filed(bill.decision, clerk, petitioner=plats.buyer(steps.OWNER), **said)
 
 
 def lines():
@@ -63,10 +50,10 @@ def test_no_assessment_until_the_day_after_the_time_to_protest(on, bill, clerk, 
 
 
 def test_a_protest_holds_the_lien_until_it_is_withdrawn(on, bill, clerk):
-    protest(bill)
+    petition = protest(bill, clerk)
     on("2027-07-01")
     assert not levying.ready(bill.discharge)
-    bill.decision.stays.update(ended_on=date(2027, 7, 1))
+    petitions.withdraw(petition, clerk)
     with pytest.raises(Refused, match="was Thursday, July 1"):
         steps.levy(bill, clerk, date(2027, 6, 30))
     steps.levy(bill, clerk)
@@ -74,9 +61,9 @@ def test_a_protest_holds_the_lien_until_it_is_withdrawn(on, bill, clerk):
 
 
 def test_the_board_sets_the_amount_and_the_date_to_pay(on, bill, clerk, director):
-    protest(bill)
+    petition = protest(bill, clerk)
     on("2027-06-21")
-    rule(bill, "modified", amount=Decimal(900), due_on=date(2027, 7, 21))
+    petitions.rule(petition, clerk, "modify", amount=900, due_on=date(2027, 7, 21))
     assert bill.discharge.ledger.balance(Purpose.ABATEMENT) == 900
     with pytest.raises(Refused):
         billing.withdraw(bill.discharge, director, bill=bill, reason="To ask for more.")
@@ -87,15 +74,26 @@ def test_the_board_sets_the_amount_and_the_date_to_pay(on, bill, clerk, director
     assert bill.assessments.get().amount == 900
 
 
-@pytest.mark.parametrize(("outcome", "billed_again"), [("reversed", False), ("remanded", True)])
-def test_a_late_protest_that_wins_ends_the_lien(lien, outcome, billed_again):
-    bill = lien.bill
-    protest(bill)
+@pytest.mark.parametrize(
+    ("received_on", "remedy", "is_lien", "owed"),
+    [
+        (date(2027, 6, 15), "uphold", True, 0),
+        (date(2027, 6, 15), "reverse", False, 0),
+        (date(2027, 6, 8), "uphold", False, 1200),
+    ],
+)
+def test_a_lien_outlasts_only_a_late_protest_that_fails(
+    on, lien, clerk, received_on, remedy, is_lien, owed
+):
+    discharge = lien.bill.discharge
+    on("2027-06-15")
+    petition = protest(lien.bill, clerk, received_on=received_on)
     assert lines() == []
-    rule(bill, outcome)
-    assert not liens.in_force(bill.discharge)
-    assert bill.discharge.ledger.balance(Purpose.ABATEMENT) == 0
-    assert billing.can_notify(bill.discharge) == billed_again
+    due_on = date(2027, 7, 21) if remedy == "uphold" else None
+    petitions.rule(petition, clerk, remedy, due_on=due_on)
+    assert (bool(lines()), discharge.ledger.balance(Purpose.ABATEMENT)) == (is_lien, owed)
+    assert not levying.ready(discharge)
+    assert not billing.can_notify(discharge)
 
 
 def test_the_lien_follows_the_land_through_a_sale_and_a_split(on, bill, clerk):

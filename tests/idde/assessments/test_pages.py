@@ -39,13 +39,24 @@ def test_from_the_costs_to_the_release_of_the_lien(on, discharge, director, as_u
     lien = bill.assessments.get().pk
     do("county", liens=lien, told_on="4/5/2027", how="By e-mail.")
     do("satisfy", lien=lien, at_office="no", paid_on="4/5/2027")
-    assert "Paid on 04/05/2027, and released" in read(discharge.get_absolute_url())
+    assert "Paid on Apr 5, 2027, and released" in read(discharge.get_absolute_url())
     do("reinstate", lien=lien, reason="Another parcel's payment.")
     do("strike-county", lien=lien, reason="It never went.")
     do("rescind", bill=bill.pk, reason="No quorum.")
     do("withdraw", bill=bill.pk, reason="The wrong owner.")
     do("waive", reckoning=of, reason="The owner was not at fault.")
     assert "nothing is charged" in read(discharge.get_absolute_url())
+
+
+def test_an_invoice_for_expenses_is_sent_from_the_page(on, director, as_user):
+    discharge, client = confirmed(director), as_user(director)
+    item = {"item_0": "Lab fee", "kind_0": "sampling", "amount_0": "80"}
+    done = {"description": "Sampling", "finished_on": "3/1/2027"}
+    post_act(client, discharge, "assessment-costs", done | item)
+    asked = {"works": discharge.works.get().pk, "due_on": "3/31/2027"}
+    post_act(client, discharge, "assessment-invoice", asked)
+    letter = text(client.get(discharge.bills.get().letter.get_absolute_url()))
+    assert "Pay $80.00 by Wednesday, March 31, 2027" in letter
 
 
 def test_who_may_see_what(on, director, applicant, reviewer, as_user):
