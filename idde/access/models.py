@@ -28,7 +28,7 @@ class Suspension(models.Model):
 
     class Danger(models.TextChoices):
         ENVIRONMENT = "environment", "The environment"
-        PERSONS = "persons", "The health or welfare of persons"
+        PERSONS = "persons", "Human health or welfare"
         SEWER = "sewer", "The storm sewer system"
         WATERS = "waters", "Waters of the state"
 

@@ -24,6 +24,7 @@ class CompensationForm(CaseForm):
     forgone = forms.MultipleChoiceField(
         label="It is in lieu of",
         choices=Forgone.choices,
+        help_text="A money penalty is a fine or a municipal citation.",
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )

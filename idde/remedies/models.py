@@ -16,7 +16,7 @@ from standards.wording import in_a_row
 class Forgone(models.TextChoices):
     """What a compensatory action can take the place of."""
 
-    FINE = "fine", "A fine or citation"
+    FINE = "fine", "A money penalty"
     LAWSUIT = "lawsuit", "A civil lawsuit"
     PROSECUTION = "prosecution"
 
@@ -64,7 +64,7 @@ class Compensation(models.Model):
     @property
     def in_lieu_of(self) -> str:
         named = [Forgone(remedy).label.lower() for remedy in self.forgone]
-        return in_a_row(filter(None, [*named, self.also_forgone]))
+        return in_a_row(filter(None, [*named, self.also_forgone]), "or")
 
 
 class Proceeding(models.TextChoices):

@@ -34,7 +34,7 @@ def test_access_goes_from_suspension_to_reinstatement_through_its_pages(
     do(staff, "access-reinstate", reason="It is fixed.", conditions="Roof only.\n\nTest yearly.")
 
     page = party.get(discharge.get_absolute_url())
-    assert "Access reinstated, 3/16/2027, on conditions" in text(page)
+    assert "Access reinstated, Mar 16, 2027, on conditions" in text(page)
     assert "good lawyer" not in text(page)
     assert b"<b>All</b>" not in page.content
     assert "Test yearly." in record_parts(discharge, Version.PUBLIC)[0].html

@@ -34,7 +34,7 @@ def test_a_termination_outlives_its_case_until_reinstatement_is_approved(
     close(discharge, director)
     listed = text(as_user(clerk).get(reverse("barred_premises")))
     assert "12 Rinse Road" in listed
-    assert "Terminated since 3/16/2027" in listed
+    assert "Terminated since Mar 16, 2027" in listed
     assert as_user(applicant).get(reverse("barred_premises")).status_code == 403
 
     reinstating.ask(discharge, applicant, statement="It goes to the sanitary sewer now.")

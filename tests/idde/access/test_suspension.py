@@ -28,7 +28,7 @@ def test_a_threat_is_enough_to_suspend_access_but_someone_must_be_named(on, dire
     letter = outcome.notices[0]
     assert not letter.hold
     assert "a threatened discharge" in letter.html
-    assert "the health or welfare of persons and waters of the state" in letter.html
+    assert "human health or welfare and waters of the state" in letter.html
 
 
 def test_only_an_oral_order_can_be_recorded_afterwards(on, director):

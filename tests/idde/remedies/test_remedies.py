@@ -29,9 +29,7 @@ def test_a_compensatory_action_says_what_it_is_in_lieu_of(discharge, director, r
         impose(discharge, director, forgone=[])
     with pytest.raises(PermissionDenied):
         impose(discharge, reviewer)
-    assert (
-        "In lieu of a fine or citation and prosecution" in impose(discharge, director).letter.html
-    )
+    assert "In lieu of a money penalty or prosecution" in impose(discharge, director).letter.html
 
 
 def test_a_compensatory_action_fails_only_after_its_last_day(discharge, on, director):
