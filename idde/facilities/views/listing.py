@@ -1,0 +1,114 @@
+"""The staff's list of facilities, and the page that adds one."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from casework.cases.models import Case, Party
+from casework.deadlines.models import Deadline
+from casework.forms import CaseForm, entry_key, form_key
+from casework.people.access import SignedInRequest, staff
+from casework.refusals import Refused
+from idde.facilities import duties
+from idde.facilities.actions import registering
+from idde.facilities.forms.facility import RegistrationForm
+from idde.facilities.models import VISIT, Facility, Requirement
+from permits.maintenance.views.register import page_of
+
+VIEWS = {
+    "": "All active",
+    "industrial": "Industrial",
+    "construction": "Construction",
+    "unproven": "WPDES proof missing, expired or expiring",
+    "overdue": "A requirement is overdue",
+    "closed": "Closed",
+}
+
+
+class ListForm(forms.Form):
+    q = forms.CharField(
+        label="Number, name, address or parcel",
+        max_length=200,
+        required=False,
+        widget=forms.SearchInput,
+    )
+    show = forms.ChoiceField(choices=VIEWS.items(), required=False)
+
+    def asked(self, name: str) -> str:
+        """What was typed into the field, if it can be used."""
+        return "" if name in self.errors else self.cleaned_data[name]
+
+
+def _narrowed(facilities: QuerySet[Any], show: str) -> QuerySet[Any]:
+    if show == "closed":
+        return facilities.filter(state=Facility.State.CLOSED)
+    active = facilities.filter(state=Facility.State.ACTIVE)
+    match show:
+        case "industrial" | "construction":
+            return active.filter(activity=show)
+        case "unproven":
+            soon = timezone.localdate() + timedelta(days=max(duties.EXPIRY_REMINDERS))
+            return active.filter(Q(proof=None) | Q(proof__wpdes_expires_on__lte=soon))
+        case "overdue":
+            return active.filter(overdue=True)
+    return active
+
+
+@staff()
+def facilities(request: SignedInRequest) -> HttpResponse:
+    form = ListForm(request.GET)
+    seen = Case.objects.for_staff(request.user).matching(form.asked("q"))
+    operators = Party.objects.current().leading().filter(case=OuterRef("pk"))
+    planned = Deadline.objects.outstanding().filter(case=OuterRef("pk"), kind=VISIT)
+    rows = Facility.objects.filter(pk__in=seen).annotate(
+        operator=Subquery(operators.values("name")[:1]),
+        last_inspected=Max("visits__inspected_on", filter=Q(visits__struck_on=None)),
+        next_inspection=Subquery(planned.values("due_on")[:1]),
+        overdue=Exists(Requirement.objects.overdue().filter(facility=OuterRef("pk"))),
+    )
+    shown = _narrowed(rows, form.asked("show")).select_related("proof").order_by("title", "pk")
+    return render(request, "facilities/list.html", {"form": form, "page": page_of(shown, request)})
+
+
+def opening_page(
+    request: SignedInRequest,
+    form_class: type[CaseForm],
+    open_case: Callable[..., Case | None],
+    template: str,
+    *,
+    done: str,
+    listing: str,
+) -> HttpResponse:
+    """A form that opens a case. `open_case` gives None for a form that was posted before."""
+    data = request.POST if request.method == "POST" else None
+    form = form_class(data, request.FILES, case=None, user=request.user)
+    try:
+        if form.is_valid():
+            case = open_case(request.user, key=entry_key(request), **form.arguments())
+            if case is None:
+                messages.info(request, "That was already done, and has not been repeated.")
+                return redirect(listing)
+            messages.success(request, done)
+            return redirect(case)
+    except Refused as refusal:
+        form.refuse(refusal)
+    return render(request, template, {"form": form, "key": form_key(request)})
+
+
+@staff()
+def add_facility(request: SignedInRequest) -> HttpResponse:
+    return opening_page(
+        request,
+        RegistrationForm,
+        registering.register,
+        "facilities/add.html",
+        done="The facility is on the list.",
+        listing="facilities",
+    )
