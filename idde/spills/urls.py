@@ -1,3 +1,11 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from idde.spills.views import acts, listing
+
+PAGES = [*acts.ACT_PAGES, acts.RecordOn]
+
+urlpatterns = [
+    path("cases/<uuid:uuid>/", include([page.route() for page in PAGES])),
+    path("staff/spills/", listing.spills, name="spills"),
+    path("staff/spills/new/", listing.record_spill, name="record_spill"),
+]
