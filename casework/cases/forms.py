@@ -4,8 +4,8 @@ from typing import Any
 from django import forms
 
 from casework.cases.succession import Successor
-from casework.fields import ProseField, check_phone
-from casework.forms import PlainForm
+from casework.fields import ProseField, YesNoField, check_phone
+from casework.forms import CaseForm, PlainForm
 
 
 class SuccessorForm(PlainForm):
@@ -31,3 +31,20 @@ class SuccessorForm(PlainForm):
         answers = dict(self.cleaned_data)
         details = {field.name: answers.pop(field.name) for field in fields(Successor)}
         return answers | {"successor": Successor(**details)}
+
+
+class RenamingForm(SuccessorForm, CaseForm):
+    """For `investigation.rename`. A subclass adds the `reason`."""
+
+    same = YesNoField(
+        label="What is wrong",
+        yes="The details of the same person or company",
+        no="Someone else is responsible",
+    )
+    field_order = ["same"]
+
+    def prepare(self) -> None:
+        self.initial.update(self.case.addressee.details(), takes_email=self.case.takes_email)
+
+    def arguments(self) -> dict[str, Any]:
+        return self.gather()

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from casework.cases.forms import SuccessorForm
+from casework.cases.forms import RenamingForm, SuccessorForm
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, OneOf, ProseField, YesNoField
+from casework.fields import DateField, OneOf, ProseField
 from casework.forms import CaseForm, PlainForm
 from casework.land.fields import ParcelField, ParcelsField
 from casework.land.owners import owner_of
@@ -133,21 +133,8 @@ class DescriptionForm(NatureForm):
             self.initial[name] = getattr(self.case, name)
 
 
-class PartyForm(SuccessorForm, CaseForm):
-    same = YesNoField(
-        label="What is wrong",
-        yes="The details of the same person or company",
-        no="Someone else is responsible",
-    )
+class PartyForm(RenamingForm):
     reason = reason_field()
-    field_order = ["same"]
-
-    def prepare(self) -> None:
-        party = self.case.addressee
-        self.initial.update(party.details(), takes_email=self.case.takes_email)
-
-    def arguments(self) -> dict[str, Any]:
-        return self.gather()
 
 
 class ComplaintForm(CaseForm):

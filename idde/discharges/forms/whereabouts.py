@@ -6,8 +6,8 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from casework.cases.forms import SuccessorForm
-from casework.fields import DateField, PlaceField, ProseField, YesNoField
+from casework.cases.forms import RenamingForm, SuccessorForm
+from casework.fields import DateField, PlaceField, ProseField
 from casework.forms import CaseForm, PlainForm
 from casework.land.fields import ParcelField, ParcelsField
 from casework.land.owners import owner_of
@@ -89,17 +89,5 @@ class UnknownPartyForm(CaseForm):
     reason = ProseField(label="What was tried", max_length=2_000, help_text="Only staff see this.")
 
 
-class PartyForm(SuccessorForm, CaseForm):
-    same = YesNoField(
-        label="What is wrong",
-        yes="The details of the same person or company",
-        no="Someone else is responsible",
-    )
+class PartyForm(RenamingForm):
     reason = reason_field()
-    field_order = ["same"]
-
-    def prepare(self) -> None:
-        self.initial.update(self.case.addressee.details(), takes_email=self.case.takes_email)
-
-    def arguments(self) -> dict[str, Any]:
-        return self.gather()
