@@ -13,4 +13,5 @@ class AbatementConfig(AppConfig):
         registry.PANELS["discharge"].append(panel.PANEL)
         registry.RECORD_PARTS["discharge"].append(panel.record_parts)
         registry.CHORES.append(chores.to_do)
+        hooks.ABATEMENTS.append(finishing.last_days)
         hooks.BEFORE_CLOSING.append(finishing.before_closing)

@@ -22,6 +22,10 @@ def is_under_way(discharge: Discharge) -> bool:
     return discharge.abatements.under_way().exists()
 
 
+def last_days(discharge: Discharge) -> list[date | None]:
+    return list(discharge.abatements.standing().values_list("finished_on", flat=True))
+
+
 def _any_stands(discharge: Discharge) -> bool:
     return discharge.abatements.standing().exists()
 

@@ -5,7 +5,7 @@ from datetime import date
 from casework.acts import Act, can, official_act
 from casework.people.models import Role
 from casework.refusals import Refused
-from idde.discharges import removal
+from idde.discharges import hooks, removal
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from idde.discharges.opening import UNCLASSIFIED
@@ -69,7 +69,9 @@ def _check_date(discharge: Discharge, act: Act, on: date) -> None:
 def is_unused(discharge: Discharge) -> bool:
     """A finding that the Town has acted on is corrected instead, or its case is closed."""
     confirmed = discharge.state == Discharge.State.CONFIRMED
-    return confirmed and not (discharge.known_on or discharge.works.exists())
+    return confirmed and not (
+        discharge.known_on or hooks.abatements(discharge) or discharge.works.exists()
+    )
 
 
 @official_act(by=Role.REVIEWER, when=is_unused)

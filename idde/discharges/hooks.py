@@ -55,9 +55,22 @@ AFTER_REOPENING: list[Callable[[Discharge, Act], None]] = []
 # Called when an abatement is recorded as finished, redated or struck. It may raise `Refused`.
 ON_ABATEMENT: list[Callable[[Discharge, Act], None]] = []
 
+# Each gives the last days of the abatements that stand, with None for one that is under way.
+ABATEMENTS: list[Callable[[Discharge], Iterable[date | None]]] = []
+
 # Each gives the names of people who reported it, so that staff are warned before they repeat one.
 REPORTERS: list[Callable[[Discharge], Iterable[str]]] = []
 
 # Each gives rows of `discharge` and `address`. A reported case has no address of its own at first,
 # so the staff's list shows and searches these.
 REPORTED_ADDRESSES: list[Callable[[], QuerySet[Any]]] = []
+
+
+def abatements(discharge: Discharge) -> list[date | None]:
+    return [day for find in ABATEMENTS for day in find(discharge)]
+
+
+def abated_on(discharge: Discharge) -> date | None:
+    """The day that the Town finished, unless it has more to do."""
+    days = abatements(discharge)
+    return max(filter(None, days)) if days and all(days) else None

@@ -12,6 +12,7 @@ from casework.notices.models import Notice
 from casework.parcels.models import Parcel
 from casework.people.models import STAFF, Role
 from casework.refusals import Refused
+from idde.discharges import hooks
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.places import Place
@@ -23,7 +24,8 @@ def is_sought(discharge: Discharge) -> bool:
 
 def can_be_named(discharge: Discharge) -> bool:
     """After closing, only where there is a cost for them to bear."""
-    return not discharge.has_addressee and (discharge.is_open or discharge.works.exists())
+    matters = discharge.is_open or bool(hooks.abatements(discharge)) or discharge.works.exists()
+    return matters and not discharge.has_addressee
 
 
 @official_act(by=Role.REVIEWER, when=can_be_named)

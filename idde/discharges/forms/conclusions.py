@@ -9,6 +9,7 @@ from django.utils import timezone
 from casework.documents.fields import UploadsField
 from casework.fields import DateField, NumberField, ProseField, YesNoField
 from casework.forms import CaseForm
+from idde.discharges import hooks
 from idde.discharges.classifying import sections_broken
 from idde.discharges.exemptions import Claim
 from idde.discharges.forms.log import one_of, shown_as_required
@@ -68,7 +69,7 @@ class ClosingForm(EndingForm):
 
     def prepare(self) -> None:
         outcomes = dict(self.OUTCOMES)
-        self.initial["eliminated_on"] = timezone.localdate()
+        self.initial["eliminated_on"] = hooks.abated_on(self.case) or timezone.localdate()
         if not self.case.confirmed_on:
             del outcomes[State.ELIMINATED], self.fields["eliminated_on"]
         self.offer("outcome", list(outcomes.items()))

@@ -12,7 +12,7 @@ from casework.land.models import Ownership
 from casework.notices.models import Notice
 from casework.records.binding import Part
 from casework.records.contents import Version
-from idde.discharges import removal, samples
+from idde.discharges import hooks, removal, samples
 from idde.discharges.models import Discharge
 
 HEADINGS = {menu.INSPECT: "Investigate"}
@@ -59,6 +59,8 @@ def _leading_groups(discharge: Discharge) -> tuple[str, ...]:
     """The groups of acts that hold the next step, as the case stands."""
     if not discharge.is_open:
         return menu.COSTS, menu.HEAR, menu.ENFORCE
+    if hooks.abated_on(discharge):
+        return menu.DECIDE, menu.COSTS
     if discharge.is_enforceable:
         return menu.ENFORCE, menu.DECIDE, menu.HEAR, menu.INSPECT
     if discharge.confirmed_on:
@@ -73,6 +75,7 @@ class DischargePage(CasePage):
         shown = _particulars(self.case, whole=self.as_staff)
         if self.as_staff:
             shown["removal"] = removal.deadline_of(self.case)
+            shown["abated_on"] = hooks.abated_on(self.case)
             shown["acted_on"] = self.is_acted_on()
             shown["source_found"] = any(
                 entry.result == entry.Result.SOURCE and not entry.struck_on
@@ -84,7 +87,7 @@ class DischargePage(CasePage):
         """Once enforcement has begun, its own panels say what comes next."""
         case = self.case
         signed = case.notices.held(Notice.Hold.MAILING)
-        return signed.exists() or case.works.filter(struck_on=None).exists()
+        return signed.exists() or bool(hooks.abatements(case))
 
     def offers(self) -> dict[str, Any]:
         offers = super().offers()

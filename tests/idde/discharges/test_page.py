@@ -16,6 +16,7 @@ from casework.refusals import Refused
 from idde.discharges import hooks, naming, observing
 from idde.discharges.models import Discharge
 from tests.idde import steps
+from tests.idde.abatement.steps import abated
 from tests.idde.discharges.steps import close, make_known, seen
 from tests.idde.reports.steps import SECRETS, reported
 from tests.pages import carried, post_act, text
@@ -170,3 +171,12 @@ def test_only_the_staffs_list_knows_where_a_report_said_it_was(
     assert not [secret for secret in SECRETS if secret in exported]
     for page in ("register", "register_permits"):
         assert discharge.number not in text(client.get(reverse(page)))
+
+
+def test_an_abated_case_leads_to_its_closing_as_of_that_day(on, director, as_user):
+    discharge = abated(director)
+    on("2027-03-04")
+    staff = as_user(director)
+    assert "Next: close the case" in text(staff.get(discharge.get_absolute_url()))
+    form = staff.get(reverse("discharge-close", args=[discharge.uuid])).context["form"]
+    assert form["eliminated_on"].value() == date(2027, 3, 1)
