@@ -10,8 +10,23 @@ from casework.people.models import Role, User
 
 
 @dataclass(frozen=True)
+class Listing:
+    """Stands where a chore's case would, for work on a list of things that are not cases."""
+
+    title: str
+    url: str
+    pk = None
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return self.url
+
+
+@dataclass(frozen=True)
 class Chore:
-    case: Case
+    case: Case | Listing
     text: str
     url: str = ""
     deadline: Deadline | None = None
