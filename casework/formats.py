@@ -25,6 +25,10 @@ class Table:
     columns: tuple[str, ...]
     rows: Callable[[], Iterator[Row]]
 
+    @property
+    def has_points(self) -> bool:
+        return {"latitude", "longitude"} <= set(self.columns)
+
 
 def write_csv(table: Table, file: TextIO) -> None:
     writer = csv.writer(file)
@@ -46,6 +50,21 @@ def write_json(table: Table, file: TextIO) -> None:
         file.write(",\n" if index else "\n")
         file.write(json.dumps(record, default=str, ensure_ascii=False))
     file.write("\n]\n")
+
+
+def write_geojson(table: Table, file: TextIO) -> None:
+    """For a table that `has_points`. A row with no point is kept, with no geometry."""
+    file.write('{"type": "FeatureCollection", "features": [')
+    for index, row in enumerate(table.rows()):
+        record: dict[str, Any] = dict(zip(table.columns, row, strict=True))
+        degrees = [record["longitude"], record["latitude"]]
+        point = (
+            None if None in degrees else {"type": "Point", "coordinates": [*map(float, degrees)]}
+        )
+        feature = {"type": "Feature", "geometry": point, "properties": record}
+        file.write(",\n" if index else "\n")
+        file.write(json.dumps(feature, default=str, ensure_ascii=False))
+    file.write("\n]}\n")
 
 
 def write_xlsx(table: Table, file: BinaryIO, title: str = "Records") -> None:
@@ -84,5 +103,5 @@ def _filled(cell: Any, value: Value) -> Any:
     return cell
 
 
-TEXT_FORMATS = {"csv": write_csv, "json": write_json}
+TEXT_FORMATS = {"csv": write_csv, "json": write_json, "geojson": write_geojson}
 FORMATS = (*TEXT_FORMATS, "xlsx")

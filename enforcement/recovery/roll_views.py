@@ -1,7 +1,5 @@
 """The clerk's page of the tax roll."""
 
-from io import BytesIO, StringIO
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -9,7 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from casework.formats import XLSX_TYPE, Table, write_csv, write_xlsx
+from casework.documents.responses import table_file
+from casework.formats import Table
 from casework.forms import PlainForm
 from casework.people.access import SignedInRequest, staff
 from casework.people.models import Role
@@ -82,18 +81,4 @@ def download(request: SignedInRequest, year: int, number: int) -> HttpResponse:
 
 def spreadsheet(table: Table, name: str, wanted: str | None) -> HttpResponse:
     """A download for Excel if that is wanted, and otherwise CSV."""
-    if wanted == "xlsx":
-        workbook = BytesIO()
-        write_xlsx(table, workbook, name)
-        content, kind, ending = workbook.getvalue(), XLSX_TYPE, "xlsx"
-    else:
-        text = StringIO()
-        write_csv(table, text)
-        # Excel needs the mark to read accented names.
-        content, kind, ending = (
-            text.getvalue().encode("utf-8-sig"),
-            "text/csv; charset=utf-8",
-            "csv",
-        )
-    disposition = f'attachment; filename="{name}.{ending}"'
-    return HttpResponse(content, content_type=kind, headers={"Content-Disposition": disposition})
+    return table_file(table, name, "xlsx" if wanted == "xlsx" else "csv")

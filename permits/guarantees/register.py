@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import date
-from io import StringIO
 
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from casework.formats import Row, Table, write_csv
+from casework.documents.responses import table_file
+from casework.formats import Row, Table
 from casework.people.access import SignedInRequest, staff
 from permits.guarantees.account import Holding, holdings, lines
 from permits.guarantees.forms import AsOfForm
@@ -44,16 +44,6 @@ def _rows(held: list[Holding]) -> Iterator[Row]:
         )
 
 
-def _spreadsheet(held: list[Holding], day: date) -> HttpResponse:
-    text = StringIO()
-    write_csv(Table(COLUMNS, lambda: _rows(held)), text)
-    return HttpResponse(
-        text.getvalue().encode("utf-8-sig"),  # Excel needs the mark to read accented names.
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="guarantees-{day}.csv"'},
-    )
-
-
 @staff()
 def register(request: SignedInRequest) -> HttpResponse:
     """A staff member's own permits are listed too, or the totals would be wrong.
@@ -66,7 +56,7 @@ def register(request: SignedInRequest) -> HttpResponse:
     day = form.cleaned_data["as_of"]
     held = held_on(day)
     if request.GET.get("format") == "csv":
-        return _spreadsheet(held, day)
+        return table_file(Table(COLUMNS, lambda: _rows(held)), f"guarantees-{day}", "csv")
     context = {
         "form": form,
         "day": day,

@@ -5,12 +5,13 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from casework.formats import FORMATS, TEXT_FORMATS, write_xlsx
 from casework.timers.sweep import settle_all
+from standards.wording import in_a_row
 from stormwater_portal.exports.tables import TABLES
 from stormwater_portal.management import database
 
 
 class Command(BaseCommand):
-    help = "Write one kind of record as CSV or JSON, in UTF-8, or as an Excel workbook."
+    help = "Write one kind of record as CSV, JSON or GeoJSON, in UTF-8, or as an Excel workbook."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -23,6 +24,11 @@ class Command(BaseCommand):
         chosen = options["format"] or (ending if ending in FORMATS else "csv")
         if chosen not in TEXT_FORMATS and output is None:
             raise CommandError(f"--format {chosen} is not text, so it needs --output FILE.")
+        if chosen == "geojson" and not TABLES[kind].has_points:
+            mapped = in_a_row(name for name, table in TABLES.items() if table.has_points)
+            raise CommandError(
+                f"--format geojson is for {mapped}, which have points, not for {kind}."
+            )
         database.require_migrated()
         _, unsettled = settle_all()
 
