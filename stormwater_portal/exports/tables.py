@@ -9,6 +9,7 @@ from casework.deadlines.models import Deadline
 from casework.formats import Row, Table
 from casework.ledger.models import LedgerEntry
 from casework.notices.models import Delivery, Email, Notice
+from idde.outfalls.export import OUTFALLS
 from permits.maintenance.models import Practice
 from standards.money import from_cents
 from standards.wording import SQUARE_FEET_PER_ACRE
@@ -81,6 +82,7 @@ PRACTICE = (
 )
 
 TABLES = {
+    "outfalls": OUTFALLS,
     "practices": Table(PRACTICE, _practices),
     "cases": Table(("number", "kind", "state", "title", "url", "address", "filed_on"), _cases),
     "deadlines": Table(("case", *DEADLINE), _deadlines),

@@ -1,0 +1,231 @@
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.db.models.functions import Upper
+from django.urls import reverse
+from django.utils import timezone
+
+from casework.documents.models import Upload
+from casework.fields import in_acres
+from casework.parcels.models import Located
+from casework.people.models import User
+from casework.town.law import current_law
+from casework.town.models import StoredProfile
+from idde.discharges.models import Discharge
+from idde.outfalls.indicators import INDICATORS
+from standards import screening
+from standards.profile import parse
+from standards.profile.discharge import Reading, ScreeningTable
+from standards.wording import long_date, number
+
+# How far ahead the list of those due looks, so that a dry spell can be used when it comes.
+DUE_SOON = timedelta(days=90)
+
+
+class Outfalls(models.QuerySet["Outfall"]):
+    def in_use(self) -> Self:
+        return self.filter(retired_on=None)
+
+    def with_screenings(self) -> Self:
+        """Adds what `last_screened` and `last_rating` read."""
+        own = Screening.objects.standing().filter(outfall=models.OuterRef("pk"))
+        return self.annotate(
+            last_dry_on=models.Subquery(own.filter(was_dry=True).values("screened_on")[:1]),
+            last_rating=models.Subquery(own.values("rating")[:1]),
+        )
+
+    def due(self) -> list[Outfall]:
+        """The longest due first."""
+        horizon = timezone.localdate() + DUE_SOON
+        dated = [(outfall.next_due, outfall) for outfall in self.in_use().with_screenings()]
+        soon = [(day, outfall) for day, outfall in dated if day and day <= horizon]
+        return [outfall for _, outfall in sorted(soon, key=lambda pair: pair[0])]
+
+
+class Outfall(Located):
+    """Where the Town's storm sewer empties. It owns no deadline or letter, so it is not a case."""
+
+    code = models.CharField(max_length=40, help_text="The Town's own ID.")
+    location = models.CharField(max_length=150, blank=True)
+    diameter_in = models.DecimalField(max_digits=5, decimal_places=2, null=True, blank=True)
+    drainage_sf = models.DecimalField(max_digits=14, decimal_places=4, null=True, blank=True)
+    industrial = models.BooleanField(default=False)
+    receiving_water = models.CharField(max_length=150, blank=True)
+    priority = models.BooleanField(default=False)
+    priority_reason = models.CharField(max_length=300, blank=True)
+    screened_before = models.DateField(
+        null=True, blank=True, help_text="Its last screening before the portal kept them."
+    )
+    listed_on = models.DateField(default=timezone.localdate)
+    retired_on = models.DateField(null=True, blank=True)
+    retired_because = models.CharField(max_length=300, blank=True)
+
+    objects = Outfalls.as_manager()
+
+    last_dry_on: date | None
+    last_rating: str | None
+
+    class Meta:
+        ordering = [Upper("code")]
+        constraints = [models.UniqueConstraint(Upper("code"), name="one_outfall_to_an_id")]
+
+    def __str__(self) -> str:
+        return f"Outfall {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("outfall", args=[self.pk])
+
+    @property
+    def drainage_ac(self) -> Fraction | None:
+        return None if self.drainage_sf is None else in_acres(self.drainage_sf)
+
+    @property
+    def is_major(self) -> bool:
+        return screening.is_major(
+            current_law().discharge.screening,
+            diameter_in=self.diameter_in,
+            drainage_ac=self.drainage_ac,
+            industrial=self.industrial,
+        )
+
+    @property
+    def last_screened(self) -> date | None:
+        """In dry weather. The outfall must have been read `with_screenings`."""
+        return max(filter(None, (self.last_dry_on, self.screened_before)), default=None)
+
+    @property
+    def next_due(self) -> date | None:
+        if self.retired_on:
+            return None
+        rules = current_law().discharge.screening
+        years = screening.interval_years(rules, major=self.is_major, priority=self.priority)
+        return screening.next_due(years, last_screened=self.last_screened, listed_on=self.listed_on)
+
+    @property
+    def is_overdue(self) -> bool:
+        """One that was never screened is due, but has missed no date."""
+        return bool(self.last_screened and self.next_due and self.next_due < timezone.localdate())
+
+
+def action_level(reading: Reading) -> str:
+    bounds = (("under", reading.under), ("over", reading.over))
+    return " or ".join(f"{side} {number(level)}" for side, level in bounds if level is not None)
+
+
+@dataclass(frozen=True)
+class Measurement:
+    reading: Reading
+    value: Decimal
+
+    def __str__(self) -> str:
+        return f"{number(self.value)} {self.reading.unit}".strip()
+
+    @property
+    def exceeds(self) -> bool:
+        return screening.exceeds(self.reading, self.value)
+
+    @property
+    def level(self) -> str:
+        return action_level(self.reading)
+
+
+class Screenings(models.QuerySet["Screening"]):
+    def standing(self) -> Self:
+        return self.filter(struck_on=None)
+
+    def of(self, discharge: Discharge) -> Self:
+        """Its own, and those of the reports that were merged into it."""
+        own = models.Q(discharge=discharge) | models.Q(discharge__merged_into=discharge)
+        return self.filter(own).select_related("outfall", "profile", "screened_by")
+
+
+class Screening(models.Model):
+    """One visit to an outfall. It is never edited: a mistake is struck and entered again."""
+
+    class Flow(models.TextChoices):
+        NONE = "none", "Dry"
+        STANDING = "standing", "Standing water"
+        TRICKLE = "trickle"
+        MODERATE = "moderate"
+        SUBSTANTIAL = "substantial"
+
+    key = models.UUIDField(unique=True, help_text="The one-time key of the form that made it.")
+    outfall = models.ForeignKey(Outfall, models.PROTECT, related_name="screenings")
+    profile = models.ForeignKey(StoredProfile, models.PROTECT, related_name="+")
+    screened_on = models.DateField()
+    screened_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    entered_at = models.DateTimeField(default=timezone.now)
+    dry_hours = models.PositiveSmallIntegerField()
+    rain_in = models.DecimalField(max_digits=4, decimal_places=2, null=True, blank=True)
+    flow = models.CharField(max_length=20, choices=Flow)
+    indicators = models.JSONField(default=dict, help_text="The severity and kind of each one seen.")
+    readings = models.JSONField(default=dict, help_text="Decimal strings, by the profile's keys.")
+    obvious = models.BooleanField(default=False)
+    notes = models.TextField(blank=True)
+    photos = models.ManyToManyField(Upload, related_name="screenings")
+    was_dry = models.BooleanField(help_text="Only then does it count toward the schedule.")
+    rating = models.CharField(
+        max_length=20, choices=[(r.value, r.title()) for r in screening.Rating]
+    )
+    discharge = models.ForeignKey(
+        Discharge, models.PROTECT, null=True, blank=True, related_name="screenings"
+    )
+    opened_it = models.BooleanField(default=False, help_text="The discharge was opened from it.")
+    struck_on = models.DateField(null=True, blank=True)
+    struck_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    struck_because = models.CharField(max_length=300, blank=True)
+
+    objects = Screenings.as_manager()
+
+    class Meta:
+        ordering = ["-screened_on", "-pk"]
+
+    def __str__(self) -> str:
+        return f"Screening of {self.outfall.code} on {long_date(self.screened_on)}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("outfall_screening", args=[self.pk])
+
+    @cached_property
+    def rules(self) -> ScreeningTable:
+        """Those in force when it was entered, so that its marks never change."""
+        return parse(self.profile.source).discharge.screening
+
+    @property
+    def values(self) -> dict[str, Decimal]:
+        return {key: Decimal(value) for key, value in self.readings.items()}
+
+    @property
+    def measurements(self) -> list[Measurement]:
+        values, known = self.values, self.rules.readings
+        return [Measurement(known[key], values[key]) for key in known if key in values]
+
+    @property
+    def exceedances(self) -> list[Measurement]:
+        return [measurement for measurement in self.measurements if measurement.exceeds]
+
+    @property
+    def likely_source(self) -> screening.LikelySource | None:
+        return screening.likely_source(self.rules, self.values)
+
+    @property
+    def signs(self) -> list[tuple[str, str]]:
+        """The title of each indicator that was seen, and what was seen of it."""
+        found = []
+        for key, indicator in INDICATORS.items():
+            if seen := self.indicators.get(key):
+                words = filter(None, (seen["kind"], indicator.severities[seen["severity"] - 1]))
+                grade = f"severity {seen['severity']} of {screening.WORST_SEVERITY}"
+                found.append((indicator.title, f"{', '.join(words).capitalize()} ({grade})"))
+        return found
+
+    @property
+    def calls_for_a_look(self) -> bool:
+        return self.rating != screening.Rating.UNLIKELY or bool(self.exceedances)
