@@ -69,7 +69,7 @@ def recitals(petition: Petition) -> list[str]:
     if parcels := list(petition.parcels.all()):
         found.append(f"Tax parcel{'s' * (len(parcels) > 1)} {in_words(parcels)}.")
     if disputed := petition.disputed:
-        found.append(f"Amount billed: {dollars(disputed)}.")
+        found.append(f"{petition.disputed_label}: {dollars(disputed)}.")
     return found
 
 

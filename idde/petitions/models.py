@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 from decimal import Decimal
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from django.db import models
 
@@ -16,11 +16,22 @@ from standards.money import from_cents
 
 HEARING = "petition_hearing"
 
-# By code of decision: what the filing is called, and what an agenda calls it.
+
+class Names(NamedTuple):
+    """What a filing is called, what it is against, and how an agenda lists it."""
+
+    noun: str
+    against: str
+    title: str
+
+
+# By code of decision.
 NAMES = {
-    recourse.NOTICE: ("appeal", "Appeal of a notice of violation"),
-    recourse.TERMINATION: ("petition", "Petition against the termination of storm sewer access"),
-    recourse.COSTS: ("protest", "Protest of the cost of abatement"),
+    recourse.NOTICE: Names("appeal", "notice", "Appeal of a notice of violation"),
+    recourse.TERMINATION: Names(
+        "petition", "termination", "Petition against the termination of storm sewer access"
+    ),
+    recourse.COSTS: Names("protest", "charge", "Protest of the cost of abatement"),
 }
 
 
@@ -76,11 +87,17 @@ class Petition(Pleading):
 
     @property
     def state_label(self) -> str:
-        return self.get_result_display() or self.State(self.state).label
+        return self.label_of(self.Result(self.result)) if self.result else self.State(self.state).label
+
+    def label_of(self, result: Result) -> str:
+        """“Upheld” alone would not say which side won."""
+        if result in (self.Result.UPHELD, self.Result.MODIFIED, self.Result.REVERSED):
+            return f"{NAMES[self.decision.code].against} {result.label}".capitalize()
+        return result.label
 
     @property
     def noun(self) -> str:
-        return NAMES[self.decision.code][0]
+        return NAMES[self.decision.code].noun
 
     @property
     def is_protest(self) -> bool:
@@ -95,6 +112,10 @@ class Petition(Pleading):
         if self.is_pending:
             return self.contest.amount(self.decision)
         return None if self.disputed_cents is None else from_cents(self.disputed_cents)
+
+    @property
+    def disputed_label(self) -> str:
+        return "Amount billed" if self.is_protest else "Fine in the notice"
 
     @property
     def heard_by(self) -> str:

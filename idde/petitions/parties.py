@@ -29,8 +29,15 @@ def respondent(petition: Petition) -> Party | None:
 
 
 def copies(petition: Petition) -> list[Party]:
+    """The responsible party and, since the lien falls on their land, the owners in a protest."""
     party = respondent(petition)
-    return [copy_for(party)] if party else []
+    found = [copy_for(party)] if party else []
+    told = {who.full_name.casefold() for who in (petition.addressee, *found)}
+    return found + [
+        Party(takes_email=owner.takes_email, **owner.details())
+        for owner in (owners(petition) if petition.is_protest else ())
+        if owner.full_name.casefold() not in told
+    ]
 
 
 def write(

@@ -3,7 +3,7 @@
 from casework.hearings.figures import Blank, Blanks
 from casework.hearings.matters import Remedy
 from idde.discharges import recourse
-from idde.petitions.models import Petition
+from idde.petitions.models import NAMES, Petition
 
 Result = Petition.Result
 NONE = Blanks()
@@ -12,22 +12,19 @@ NONE = Blanks()
 def remedies(petition: Petition) -> list[Remedy]:
     """The first is what stands if no motion carries."""
     code, kept, changed, dismissed = petition.decision.code, NONE, NONE, NONE
-    subject = "the termination"
+    subject = f"the {NAMES[code].against}"
     if code == recourse.NOTICE:
-        subject, comply = "the notice", Blank("New date to comply")
+        comply = Blank("New date to comply")
         fine = None if petition.disputed is None else Blank("New fine")
         kept, changed = Blanks(due_on=comply), Blanks(fine, comply)
     elif code == recourse.COSTS:
         # However a protest fails, the board says by when the amount must be paid (§ 266-30C).
-        subject, pay = "the charge", Blank("Date to pay", needed=petition.decision.stands)
+        pay = Blank("Date to pay", needed=petition.decision.stands)
         kept = dismissed = Blanks(due_on=pay)
         changed = Blanks(Blank("Amount to pay", needed=True, most=petition.disputed), pay)
 
     def remedy(result: Result, motion: str, blanks: Blanks, terms: bool = False) -> Remedy:
-        outcome = result.label
-        if not motion.startswith("Dismiss"):
-            outcome = f"{subject.capitalize()} is {outcome.lower()}"
-        return Remedy(result.value, motion, outcome, terms, blanks=blanks)
+        return Remedy(result.value, motion, petition.label_of(result), terms, blanks=blanks)
 
     dismiss = f"Dismiss the {petition.noun}"
     return [

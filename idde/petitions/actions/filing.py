@@ -89,7 +89,7 @@ def file_petition(
     petition = Petition(
         kind="petition",
         state=Petition.State.FILED,
-        title=NAMES[standing.code][1],
+        title=NAMES[standing.code].title,
         concerns=discharge,
         decision=standing,
         grounds=grounds,

@@ -13,7 +13,7 @@ register = template.Library()
 @register.simple_tag
 def recourse_against(decision: Decision, page: CaseView) -> dict[str, Any]:
     """What has been filed against a decision, and whether the reader may still file."""
-    noun = NAMES[decision.code][0]
+    noun = NAMES[decision.code].noun
     return {
         "noun": noun,
         "one": f"an {noun}" if noun == "appeal" else f"a {noun}",

@@ -12,6 +12,8 @@ from casework.hearings.actions import voted
 from casework.records.binding import Part
 from casework.records.contents import Version
 from idde.petitions import matter, parties, timeliness
+from casework.deadlines.models import Deadline
+from idde.petitions.actions import filing
 from idde.petitions.models import Petition
 from idde.petitions.views.acts import Withdraw
 
@@ -44,12 +46,16 @@ def record_parts(petition: Petition, version: Version) -> Iterator[Part]:
     yield Part(f"The {petition.noun}", petition.filed_on, html)
 
 
-def _petitions_of(page: CaseView) -> list[dict[str, Any]] | None:
+def _petitions_of(page: CaseView) -> dict[str, Any] | None:
+    """Those that were filed and, for a party, the decisions that there is still time to contest."""
     filed = page.case.petitions.select_related("decision__appeal_deadline").order_by("-pk")
-    return [
+    rows = [
         {"petition": each, "opens": each.roles_of(page.user), "late": timeliness.lateness(each)}
         for each in filed
-    ] or None
+    ]
+    own = [] if page.as_staff else filing.open_to(page.case, page.user)
+    in_time = [each for each in own if each.appeal_deadline.status == Deadline.Status.OPEN]
+    return {"rows": rows, "in_time": in_time} if rows or in_time else None
 
 
 PANEL = Panel(

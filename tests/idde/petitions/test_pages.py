@@ -33,7 +33,9 @@ def test_a_protest_goes_from_the_decision_to_the_boards_ruling(
     decide()
     decision = decide(recourse.COSTS)
     discharge, party, office = decision.case, as_user(applicant), as_user(clerk)
-    assert "Protest to the Town Board" in text(party.get(discharge.get_absolute_url()))
+    offered = text(party.get(discharge.get_absolute_url()))
+    assert "Protest to the Town Board" in offered
+    assert "ask the Town Board for a hearing by Monday, June 7, 2027" in offered
     url = f"{reverse('petition-file', args=[discharge.uuid])}?decision={decision.pk}"
     form = party.get(url)
     assert form.context["form"]["decision"].value() == str(decision.pk)
@@ -103,6 +105,7 @@ def test_the_clerk_enters_an_owners_paper_and_a_designee_decides_it(
         post_act(office, petition, slug, typed)
         assert petition.state == state, slug
     page = text(office.get(petition.get_absolute_url()))
+    assert "Notice upheld" in page
     assert "decided by Dee Sample, as designee of the Town Board" in page
 
 
@@ -128,6 +131,8 @@ def test_a_protest_from_someone_who_does_not_own_the_land_is_flagged(
     record_owner(protest.parcels.get(), clerk, successor=owner, on=None)
     page = text(as_user(clerk).get(protest.get_absolute_url()))
     assert "is not an owner of record. The land is held by Lena Landlord" in page
+    steps.withdraw(protest, applicant)
+    assert protest.notices.last().deliveries.get(method="mail").name == "Lena Landlord"
 
 
 def test_each_board_reads_its_own_packets_which_hold_nothing_for_staff_alone(
