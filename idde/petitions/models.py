@@ -87,7 +87,9 @@ class Petition(Pleading):
 
     @property
     def state_label(self) -> str:
-        return self.label_of(self.Result(self.result)) if self.result else self.State(self.state).label
+        return (
+            self.label_of(self.Result(self.result)) if self.result else self.State(self.state).label
+        )
 
     def label_of(self, result: Result) -> str:
         """“Upheld” alone would not say which side won."""

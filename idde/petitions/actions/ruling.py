@@ -16,7 +16,8 @@ from idde.petitions.models import Petition
 from standards.money import to_cents
 from standards.wording import long_date
 
-Result, OnAppeal = Petition.Result, Decision.OnAppeal
+Result = Petition.Result
+OnAppeal = Decision.OnAppeal
 # Any other result, a dismissal included, leaves the decision as it was.
 CHANGES: dict[str, OnAppeal] = {
     Result.MODIFIED: OnAppeal.MODIFIED,

@@ -8,11 +8,11 @@ from django.template.loader import render_to_string
 from casework.cases import menu
 from casework.cases.menu import Offer
 from casework.cases.views import CasePage, CaseView, Panel
+from casework.deadlines.models import Deadline
 from casework.hearings.actions import voted
 from casework.records.binding import Part
 from casework.records.contents import Version
 from idde.petitions import matter, parties, timeliness
-from casework.deadlines.models import Deadline
 from idde.petitions.actions import filing
 from idde.petitions.models import Petition
 from idde.petitions.views.acts import Withdraw
