@@ -64,12 +64,8 @@ def overdue_requirements() -> QuerySet[Requirement]:
 
 
 def failed_visits() -> QuerySet[Visit]:
-    """Until something is required, or a later inspection takes its place."""
-    required = Requirement.objects.standing().filter(
-        facility=OuterRef("facility"), required_on__gte=OuterRef("inspected_on"), follows=None
-    )
-    failed = Visit.objects.filter(UNATTENDED, passed=False)
-    return failed.filter(~Exists(required), ~_later_visits("inspected_on"))
+    """Until a later inspection takes its place."""
+    return Visit.objects.filter(UNATTENDED, ~_later_visits("inspected_on"), passed=False)
 
 
 def open_refusals() -> QuerySet[Refusal]:

@@ -90,6 +90,9 @@ def require(
             "them, record the inspection that found so first."
         )
     act.future_date(due_on, "due_on")
+    if kind in (Kind.PRACTICE, Kind.MONITORING):
+        # This answers what the inspections found, so the next move is the operator's.
+        facility.visits.filter(passed=False, set_aside_on=None).update(set_aside_on=act.today)
     _write(act, _add(facility, act, kind, due_on, text=text, every_months=every_months))
 
 

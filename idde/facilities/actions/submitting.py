@@ -28,7 +28,7 @@ def submit(
     uploads: Sequence[Upload] = (),
     received_on: date | None = None,
 ) -> None:
-    """`about` is a requirement, or the kind of a proof or a plan that may not have been asked for."""
+    """`about` is a requirement, or the kind of a proof or a plan that was sent unasked."""
     requirement: Requirement | None
     if isinstance(about, Requirement):
         requirement, kind = requiring.still_unmet(facility, about), about.kind

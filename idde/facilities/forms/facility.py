@@ -16,7 +16,7 @@ from permits.construction.models import Permit
 
 class ReasonForm(CaseForm):
     reason = forms.CharField(
-        max_length=300, help_text="It goes in the history, which they can read."
+        max_length=300, help_text="The parties can read this in the history."
     )
 
 

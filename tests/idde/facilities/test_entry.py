@@ -33,7 +33,7 @@ def test_a_warrant_needs_a_refusal_and_the_director(facility, director, reviewer
     refusal = refused(facility, reviewer)
     with pytest.raises(Refused, match="only after access was refused"):
         entering.seek_warrant(facility, director, refusal=delay, on=TODAY, **SOUGHT)
-    with pytest.raises(Refused, match="before an earlier step"):
+    with pytest.raises(Refused, match="February 28, 2027 is before"):
         entering.seek_warrant(facility, director, refusal=refusal, on=date(2027, 2, 28), **SOUGHT)
     with pytest.raises(PermissionDenied):
         entering.seek_warrant(facility, reviewer, refusal=refusal, on=TODAY, **SOUGHT)

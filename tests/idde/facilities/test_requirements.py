@@ -101,6 +101,14 @@ def test_deemed_compliance_follows_the_latest_check_of_the_permits_terms(on, fac
     assert escalating.unattended(facility) == []
 
 
+def test_a_failed_inspection_is_followed_up_by_a_later_requirement_only(facility, reviewer):
+    required(facility, reviewer)
+    visit = failed(facility, reviewer)
+    assert escalating.unattended(facility) == [visit]
+    required(facility, reviewer, "monitoring")
+    assert (escalating.unattended(facility), escalating.grounds(facility)) == ([], [visit])
+
+
 def test_repeated_monitoring_keeps_its_day_of_the_month(on, facility, reviewer):
     required(facility, reviewer, "monitoring", "2027-08-31", every_months=6)
     today = timezone.localdate()
