@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from typing import Any
 
 from django.utils import timezone
 
@@ -78,7 +79,8 @@ def _write(discharge: Discharge, act: Act, abatement: Abatement) -> None:
     """With nobody to address, the letter is one to post at the site."""
     title = abatement.get_ground_display()
     summary = f"The {discharge.law.town.body} has entered this property to abate a violation."
-    context = {"abatement": abatement, "entry": abatement.entries.get(is_first=True)}
+    entry = abatement.entries.get(is_first=True)
+    context: dict[str, Any] = {"abatement": abatement, "entry": entry}
     if discharge.has_addressee:
         disclose(discharge, act)
         abatement.told = discharge.addressee

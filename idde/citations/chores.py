@@ -10,6 +10,7 @@ from casework.people.models import Role
 from idde.citations.models import Citation, Demand, WarningGiven
 from idde.citations.views import IssueNotice
 from idde.discharges.models import Discharge
+from idde.remedies.models import Compensation
 
 
 def _enforceable(desk: Desk) -> QuerySet[Discharge]:
@@ -19,10 +20,12 @@ def _enforceable(desk: Desk) -> QuerySet[Discharge]:
 
 
 def _uncited(desk: Desk) -> QuerySet[Discharge]:
-    """The Town's own abatement takes the place of a notice."""
+    """The Town's own abatement takes the place of a notice, as does an action still owed."""
     noticed = Citation.objects.in_force() | Citation.objects.unmailed()
     abated = Discharge.objects.filter(abatements__isnull=False, abatements__struck_on=None)
-    return _enforceable(desk).exclude(pk__in=noticed.values("discharge")).exclude(pk__in=abated)
+    in_lieu = Compensation.objects.owed().values("discharge")
+    answered = Q(pk__in=noticed.values("discharge")) | Q(pk__in=abated) | Q(pk__in=in_lieu)
+    return _enforceable(desk).exclude(answered)
 
 
 def _given_time(desk: Desk) -> Q:

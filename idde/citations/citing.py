@@ -16,6 +16,8 @@ from idde.citations.owners import owners_to_copy
 from idde.discharges import recourse
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
+from idde.remedies.grounds import warn_if_forgone
+from idde.remedies.models import Forgone
 from standards.calendar import Period, Unit
 from standards.money import to_cents
 from standards.profile import Provision
@@ -78,6 +80,8 @@ def issue_notice(
     _check_demands(act, demands, fine)
     _check_deadline(act, demands, cure_by)
     mind_the_reporter(discharge, act, nature, *demands.values())
+    if fine:
+        warn_if_forgone(discharge, act, Forgone.FINE)
     disclose(discharge, act)
     is_further = discharge.citations.in_force().exists()
     citation = discharge.citations.create(

@@ -45,7 +45,9 @@ def test_staff_go_from_a_missed_date_to_a_finished_abatement(on, director, appli
     post_act(staff, discharge, "abatement-finish", done)
 
     assert discharge.abatements.get().finished_on == march(17)
-    assert "under a warrant: Warrant 27-1." in text(as_user(applicant).get(page))
+    shown = text(as_user(applicant).get(page))
+    assert "under a warrant: Warrant 27-1." in shown
+    assert "You must comply" not in shown
     assert "The gate stayed shut." in panel.record_parts(discharge, Version.PUBLIC)[0].html
     assert "Entry is now allowed" not in text(staff.get("/staff/"))
 

@@ -12,12 +12,13 @@ from casework.ledger.actions import reverse_entry
 from casework.ledger.models import Purpose
 from casework.notices.models import Email
 from casework.refusals import Refused
-from idde.citations import complying, ending
+from idde.citations import citing, complying, ending
 from idde.discharges import closing, naming
 from tests import builders
 from tests.idde.citations.steps import cite, cited, mail, sign
 from tests.idde.discharges.steps import close
 from tests.idde.petitions import steps as petitions
+from tests.idde.remedies.steps import impose
 from tests.idde.steps import LAUNDRY, confirmed
 
 JUNE_2 = date(2027, 6, 2)
@@ -121,6 +122,13 @@ def test_the_date_is_met_once_the_work_is_done_and_the_fine_is_paid(director, cl
     assert statuses(discharge) == ["met"]
     reverse_entry(discharge, clerk, entry=discharge.ledger.last(), reason="Check returned.")
     assert statuses(discharge) == ["open"]
+
+
+def test_a_fine_that_an_action_was_imposed_in_lieu_of_draws_a_warning(director):
+    discharge = confirmed(director)
+    impose(discharge, director)
+    notice = {"nature": "A drain.", "demands": {"fine": "Sampling."}, "fine": FINE}
+    assert "in lieu of" in citing.issue_notice(discharge, director, **notice).warnings[0]
 
 
 def test_more_time_replaces_the_date_to_comply_but_not_the_time_to_appeal(on, director):
