@@ -8,6 +8,7 @@ outfalls = [
     path("export/", inventory.download, name="export_outfalls"),
     path("add/", inventory.describe, name="add_outfall"),
     path("session/", field.session, name="screening_session"),
+    path("worker.js", field.worker, name="screening_worker"),
     path("<int:pk>/", inventory.outfall_page, name="outfall"),
     path("<int:pk>/edit/", inventory.describe, name="edit_outfall"),
     path("<int:pk>/retire/", inventory.retire, name="retire_outfall"),

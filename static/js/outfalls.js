@@ -5,6 +5,8 @@ import { Draft } from "./drafts.js";
 const form = document.querySelector("form.screening");
 const part = (name) => document.querySelector(`[data-${name}]`);
 const draft = new Draft(`screening/${form.dataset.user}/${form.dataset.outfall}`);
+// One for each outfall, so that whoever opened the form last replaces the copy before.
+const pageCopy = `screening/${form.dataset.outfall}`;
 const picker = form.elements.photos;
 const button = form.querySelector(".send button");
 // The one-time key is among them, so that no later send can save the screening twice.
@@ -136,6 +138,15 @@ async function send() {
   return ask(location.href, { method: "POST", body, bytes });
 }
 
+// The worker answers from this copy when the page is reloaded with no signal.
+async function copyPage() {
+  const files = [...document.querySelectorAll("script[src], link[rel=stylesheet]")].map((tag) => tag.src ?? tag.href);
+  await navigator.serviceWorker.register(form.dataset.worker);
+  await (await caches.open(pageCopy)).addAll([location.href, import.meta.resolve("./drafts.js"), ...files]);
+  await navigator.serviceWorker.ready;
+  if (!part("status").textContent) say("This form now works without a signal.");
+}
+
 function hold(busy) {
   button.disabled = part("entries").inert = busy;
 }
@@ -151,7 +162,7 @@ form.addEventListener("submit", async (event) => {
   try {
     const answer = await send();
     if (answer.saved) {
-      await draft.clear();
+      await Promise.allSettled([draft.clear(), window.caches?.delete(pageCopy)]);
       return location.replace(answer.saved);
     }
     form.elements.key.value = answer.key;
@@ -186,3 +197,4 @@ part("discard").addEventListener("click", async () => {
 const kept = draft.read();
 if (kept) restore(kept);
 warnOfRain();
+copyPage().catch(() => {}); // Without a copy, the entries still return with the signal.

@@ -29,7 +29,8 @@ def test_a_screening_outlasts_a_dropped_connection_and_is_saved_once(
     page, context = phone.page, phone.page.context
     save = page.get_by_role("button", name="Save the screening")
     form = f"{live_server.url}{outfall.get_absolute_url()}screen/"
-    page.goto(form)
+    phone.open(form)
+    phone.sees("This form now works without a signal")
 
     context.set_offline(True)
     phone.fill({"Hours since it rained": "20"})
@@ -43,11 +44,11 @@ def test_a_screening_outlasts_a_dropped_connection_and_is_saved_once(
     save.click()
     phone.sees("No connection", "kept on this device", "pipe.jpg")
 
-    context.set_offline(False)
-    phone.open(form)
+    page.reload()
     phone.sees("the entries that you left on this device", "pipe.jpg")
     expect(phone.field("Detergents")).to_have_value("1.5")
 
+    context.set_offline(False)
     Session.objects.all().delete()
     save.click()
     phone.sees("you have been signed out")
@@ -64,7 +65,7 @@ def test_a_screening_outlasts_a_dropped_connection_and_is_saved_once(
     phone.sees("No connection")
     assert Screening.objects.count() == 1
     phone.press("Save the screening")
-    phone.sees("Rating: suspect", "Detergents is 1.5 mg/L", "Suds, many")
+    phone.sees("Rating: suspect", "Detergents: 1.5 mg/L", "Suds, many")
     assert Screening.objects.get().photos.count() == 1
 
     page.goto(form)

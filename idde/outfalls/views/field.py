@@ -35,6 +35,12 @@ def session(request: SignedInRequest) -> JsonResponse:
 
 
 @staff(actions.SCREENER)
+def worker(request: SignedInRequest) -> HttpResponse:
+    """Not a static file, because a service worker serves only the pages below its own address."""
+    return HttpResponse(render_to_string("outfalls/worker.js"), content_type="text/javascript")
+
+
+@staff(actions.SCREENER)
 def screen(request: SignedInRequest, pk: int) -> HttpResponse:
     outfall, key = get_object_or_404(Outfall, pk=pk), form_key(request)
     case = named_case(request.user, request.GET.get("case", ""))
