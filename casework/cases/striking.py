@@ -38,5 +38,5 @@ class StrikeForm(CaseForm):
     reason = forms.CharField(label="What the mistake was", max_length=300)
 
     def prepare(self) -> None:
-        entries = type(self).entries(self.case)
+        entries = self.entries(self.case)
         self.offer("entry", [(e.key, e.words[0].upper() + e.words[1:]) for e in entries])
