@@ -80,4 +80,4 @@ class DenialForm(CaseForm):
 
 
 class StrikeForm(striking.StrikeForm):
-    entries = corrections.entries
+    entries = staticmethod(corrections.entries)

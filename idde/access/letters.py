@@ -18,7 +18,7 @@ def write(
 ) -> Notice:
     """Each letter is told what is in force, so that good news of one bar cannot hide another."""
     disclose(discharge, act)
-    bars = {
+    bars: dict[str, Any] = {
         "suspended": standing.is_suspended(discharge),
         "proposed": standing.is_proposed(discharge),
         "terminated": standing.is_terminated(discharge),

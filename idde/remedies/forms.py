@@ -136,4 +136,4 @@ class DispositionForm(CaseForm):
 
 
 class StrikeForm(striking.StrikeForm):
-    entries = corrections.entries
+    entries = staticmethod(corrections.entries)

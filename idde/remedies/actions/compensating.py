@@ -61,7 +61,7 @@ def impose(
 
 def _warn_of_remedies_under_way(discharge: Discharge, act: Act, forgone: Sequence[str]) -> None:
     if Forgone.FINE in forgone:
-        if (owed := discharge.ledger.balances().get(Purpose.FINE, 0)) > 0:
+        if (owed := discharge.ledger.balances().get(Purpose.FINE)) and owed > 0:
             act.warn(f"A fine of {dollars(owed)} is already owed, and this does not cancel it.")
         for citation in discharge.municipal_citations.undecided():
             act.warn(f"{citation} is already issued, and this does not withdraw it.")

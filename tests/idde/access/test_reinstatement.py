@@ -11,6 +11,7 @@ from idde.access import chores, standing
 from idde.access.actions import corrections, reinstating
 from idde.remedies.actions import referring
 from tests.idde.access.steps import close, terminated
+from tests.idde.citations.steps import cite
 from tests.pages import text
 
 TODAY = date(2027, 3, 16)
@@ -87,3 +88,10 @@ def test_an_unapproved_reinstatement_is_an_offense_that_waits_for_the_director(
 
     assert not to_do(director)
     assert "reinstated without approval on March 16" in discharge.attorney_referrals.get().html
+
+
+def test_a_notice_of_violation_answers_the_offense(discharge, director):
+    reinstating.record_offense(discharge, director, on=TODAY, findings="The plug is drilled out.")
+    assert standing.offenses(discharge).unanswered()
+    cite(discharge, director)
+    assert not standing.offenses(discharge).unanswered()
