@@ -157,7 +157,7 @@ class Requirement(Ground):
     earlier_rounds = models.PositiveSmallIntegerField(default=0)
     follows = models.OneToOneField("self", models.PROTECT, null=True, related_name="next_round")
 
-    objects = Requirements.as_manager()
+    objects = Requirements.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["pk"]
@@ -213,7 +213,7 @@ class Submission(Strikable):
     wpdes_number = models.CharField(max_length=60, blank=True)
     wpdes_expires_on = models.DateField(null=True, blank=True, help_text="Its last valid day.")
 
-    objects = Submissions.as_manager()
+    objects = Submissions.as_manager()  # type: ignore[misc]
 
     class Meta:
         ordering = ["-received_on", "-pk"]

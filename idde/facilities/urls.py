@@ -1,8 +1,9 @@
 from django.urls import include, path
 
+from casework.cases.act_view import ActView
 from idde.facilities.views import acts, listing
 
-PAGES = [*acts.ACT_PAGES, acts.RegisterSite]
+PAGES: list[type[ActView]] = [*acts.ACT_PAGES, acts.RegisterSite]
 
 urlpatterns = [
     path("cases/<uuid:uuid>/", include([page.route() for page in PAGES])),

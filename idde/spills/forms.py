@@ -39,10 +39,11 @@ class ParticularsForm(SiteForm):
     learned_on = DateField(
         label="Date it was known",
         initial=timezone.localdate,
-        help_text="When the person responsible first knew of it or suspected it.",
+        help_text="When the person responsible first knew of it or suspected it. If you cannot "
+        "tell, enter the day that it was found.",
     )
     learned_at = TimeField(label="Time it was known", required=False)
-    establishment = forms.ModelChoiceField(
+    establishment: forms.Field = forms.ModelChoiceField(
         None, label="Facility", required=False, empty_label="None on the list"
     )
     from_business = YesNoField(label="Did it come from a commercial or industrial establishment?")
@@ -205,4 +206,4 @@ class ClosingForm(CaseForm):
 
 
 class StrikeForm(striking.StrikeForm):
-    entries = following.entries
+    entries = staticmethod(following.entries)

@@ -50,7 +50,10 @@ def record(user: User, *, key: UUID | None = None, **particulars: Any) -> Spill 
 
 
 def may_have_spilled(case: Facility | Discharge) -> bool:
-    return case.is_open and (isinstance(case, Facility) or not case.spills.exists())
+    if isinstance(case, Facility):
+        return case.is_open
+    standing = Spill.objects.filter(investigation=case).exclude(state=Spill.State.VOID)
+    return case.is_open and not standing.exists()
 
 
 @official_act(by=STAFF, when=may_have_spilled)
@@ -123,7 +126,7 @@ def _describe(
     if industrial and not from_business:
         raise Refused("That facility is an industrial establishment.", "from_business")
     spill.hazardous, spill.material, spill.amount = hazardous, material, amount
-    spill.title, spill.address, spill.place = f"Spill: {material}", site, place
+    spill.title, spill.address, spill.place = f"Release of {material}", site, place
     spill.description, spill.from_business = description, from_business
     spill.learned_on = _true_moment(act, learned_on, learned_at, "learned_on")
     spill.learned_at, spill.establishment = learned_at, establishment

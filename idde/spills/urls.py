@@ -1,8 +1,9 @@
 from django.urls import include, path
 
+from casework.cases.act_view import ActView
 from idde.spills.views import acts, listing
 
-PAGES = [*acts.ACT_PAGES, acts.RecordOn]
+PAGES: list[type[ActView]] = [*acts.ACT_PAGES, acts.RecordOn]
 
 urlpatterns = [
     path("cases/<uuid:uuid>/", include([page.route() for page in PAGES])),

@@ -32,7 +32,7 @@ class SiteForm(CaseForm):
 class DetailsForm(SiteForm):
     title = forms.CharField(label="Name of the facility", max_length=200)
     activity = forms.ChoiceField(choices=Facility.Activity.choices, widget=forms.RadioSelect)
-    permit = forms.ModelChoiceField(
+    permit: forms.Field = forms.ModelChoiceField(
         None, label="Its permit, if it is a construction site", required=False, empty_label="None"
     )
     description = ProseField(label="What is done there", rows=3, required=False)

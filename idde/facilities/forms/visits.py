@@ -128,4 +128,4 @@ class SetAsideForm(GroundForm):
 
 
 class StrikeForm(striking.StrikeForm):
-    entries = correcting.entries
+    entries = staticmethod(correcting.entries)

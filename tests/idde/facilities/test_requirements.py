@@ -16,6 +16,7 @@ from idde.facilities.actions import (
     submitting,
 )
 from stormwater_portal.dashboard.agenda import Agenda
+from tests import builders
 from tests.idde.facilities.steps import failed, handed_in, listed, proven, required
 
 
@@ -130,6 +131,14 @@ def test_closing_a_facility_ends_what_was_due(facility, reviewer):
     assert not facility.deadlines.outstanding()
     registering.reopen(facility, reviewer, reason="It was not.")
     assert facility.deadlines.open().count() == 2
+
+
+def test_a_long_finding_is_printed_whole_and_its_photo_goes_to_the_investigation(facility, reviewer):
+    findings, photo = "Oil <b>here</b>. " * 600, builders.upload(reviewer)
+    visit = failed(facility, reviewer, findings=findings, uploads=[photo], write=True)
+    assert facility.notices.get().html.count("Oil &lt;b&gt;here") == 600
+    escalating.open_discharge(facility, reviewer, ground=visit)
+    assert facility.visits.get().discharge.documents.get().upload == photo
 
 
 def test_neither_the_clerk_nor_the_operator_requires_or_accepts(facility, clerk, applicant):

@@ -30,7 +30,7 @@ def test_a_spill_goes_from_the_call_to_its_closing(on, as_user, director):
     typed = carried(client.get(url)) | TYPED | {"who": "unknown"}
     assert "This field is required" in text(client.post(url, typed | {"who": "other"}))
     page = text(client.post(url, typed, follow=True))
-    assert "Spill: whey <b>" in page
+    assert "Release of whey <b>" in page
     assert "mail a written confirmation by Thursday, March 4, 2027" in page
     client.post(url, typed)
     spill, day = Spill.objects.get(), "3/1/2027"
