@@ -15,9 +15,7 @@ from permits.construction.models import Permit
 
 
 class ReasonForm(CaseForm):
-    reason = forms.CharField(
-        max_length=300, help_text="The parties can read this in the history."
-    )
+    reason = forms.CharField(max_length=300, help_text="The parties can read this in the history.")
 
 
 class SiteForm(CaseForm):

@@ -133,7 +133,9 @@ def test_closing_a_facility_ends_what_was_due(facility, reviewer):
     assert facility.deadlines.open().count() == 2
 
 
-def test_a_long_finding_is_printed_whole_and_its_photo_goes_to_the_investigation(facility, reviewer):
+def test_a_long_finding_is_printed_whole_and_its_photo_goes_to_the_investigation(
+    facility, reviewer
+):
     findings, photo = "Oil <b>here</b>. " * 600, builders.upload(reviewer)
     visit = failed(facility, reviewer, findings=findings, uploads=[photo], write=True)
     assert facility.notices.get().html.count("Oil &lt;b&gt;here") == 600
