@@ -33,7 +33,7 @@ class CostsForm(WorkForm):
         self.offer_if_any("reckoning", finished)
         if latest := finished.last():
             self.fields["reckoning"].shown_as_required = True  # type: ignore[attr-defined]
-            self.initial |= {"reckoning": latest, "finished_on": latest.abatement.finished_on}
+            self.initial.update(reckoning=latest, finished_on=latest.abatement.finished_on)
         super().prepare()
 
     def arguments(self) -> dict[str, Any]:
@@ -58,7 +58,7 @@ class NoticeForm(CaseForm):
     def prepare(self) -> None:
         works = reckoning.unbilled(self.case.works.all())
         self.offer("works", works)
-        self.initial |= {"works": list(works), "parcels": self.case.parcels.in_force()}
+        self.initial.update(works=list(works), parcels=self.case.parcels.in_force())
 
 
 class InvoiceForm(CaseForm):

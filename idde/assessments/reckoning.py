@@ -14,11 +14,12 @@ from casework.people.models import Role
 from casework.refusals import Refused
 from casework.town.calendar import office_calendar
 from idde.assessments.models import TO_NOTIFY, Bill, Reckoning
+from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.wording import long_date
 
 # Nothing in Article II lets the Town charge interest.
-KINDS = [kind for kind in CostItem.Kind if kind != CostItem.Kind.INTEREST]
+KINDS: list[CostItem.Kind] = [kind for kind in CostItem.Kind if kind != CostItem.Kind.INTEREST]
 # A discharge that ended in one of these ways has no violator.
 BLAMELESS = (Discharge.State.EXEMPT, Discharge.State.UNFOUNDED, Discharge.State.MERGED)
 
@@ -123,6 +124,7 @@ def record_costs(
         raise Refused("That abatement is no longer on record as finished.", "reckoning")
     if any(cost.kind not in KINDS for cost in costs):
         raise Refused(f"Neither {sections.cost} nor {sections.expenses} provides for interest.")
+    mind_the_reporter(discharge, act, " ".join([description, *(c.description for c in costs)]))
     work = account_for(
         act,
         sections.cost if reckoning else sections.expenses,

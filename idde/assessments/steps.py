@@ -49,7 +49,7 @@ def _billing(discharge: Discharge) -> Iterator[Step]:
     owed = list(unnoticed(discharge))
     for reckoning in owed:
         yield _notifying(discharge, reckoning)
-    if owed or discharge.abatements.filter(finished_on=None, struck_on=None).exists():
+    if owed or discharge.abatements.under_way().exists():
         return
     waived = Reckoning.objects.exclude(waived_because="")
     works = unbilled(discharge.works.all()).exclude(reckonings__in=waived)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.idde.abatement.steps import abate_summarily
 from tests.idde.assessments import steps
 from tests.idde.steps import confirmed
 
@@ -9,7 +10,7 @@ def discharge(on, director):
     """Abated on Monday, March 15, 2027. Memorial Day makes June 8 the 60th working day."""
     case = confirmed(director)
     on("2027-03-15")
-    steps.abated(case, director)
+    abate_summarily(case, director)
     return case
 
 

@@ -5,7 +5,6 @@ from decimal import Decimal
 
 from django.utils import timezone
 
-from casework.acts import acting_on, settle
 from casework.cases.chores import Desk
 from casework.cases.models import Case
 from casework.costs.actions import Cost
@@ -14,28 +13,11 @@ from casework.land.owners import owner_of
 from casework.ledger.actions import record_payment
 from casework.ledger.models import Purpose
 from idde.assessments import billing, levying, reckoning, steps
-from idde.discharges import hooks
 from tests.casework.land import plats
 from tests.enforcement.recovery.steps import mail
+from tests.idde.abatement.steps import abate_summarily
 
 OWNER = "Lena Landlord"
-
-
-def abatement_changed(discharge, user):
-    with acting_on(discharge, user) as act:
-        for follow in hooks.ON_ABATEMENT:
-            follow(act.case, act)
-    settle(discharge)
-
-
-def abated(discharge, director):
-    """An abatement that was finished today, with no regard to the right of entry."""
-    today = timezone.localdate()
-    abatement = discharge.abatements.create(
-        section="§ 266-30B", description="Capped the drain.", entered_on=today, finished_on=today
-    )
-    abatement_changed(discharge, director)
-    return abatement
 
 
 def costs(discharge, user, *, of_abatement=True, **amounts):
@@ -64,7 +46,7 @@ def sign(discharge, director):
 def noticed(discharge, director):
     """Signed and mailed today. Its `decision` is what a protest contests."""
     if not reckoning.reckonings(discharge):
-        abated(discharge, director)
+        abate_summarily(discharge, director)
     if not reckoning.unbilled(discharge.works.all()):
         costs(discharge, director)
     sign(discharge, director)

@@ -11,10 +11,13 @@ from casework.ledger.actions import reverse_entry
 from casework.ledger.models import Purpose
 from casework.notices.models import Email
 from casework.refusals import Refused
+from idde.abatement import finishing
 from idde.assessments import billing, levying, protests, reckoning
 from idde.assessments.models import TO_NOTIFY
+from idde.discharges import classifying
 from tests.casework.land import plats
 from tests.enforcement.recovery import steps as article_one
+from tests.idde.abatement.steps import abate_summarily
 from tests.idde.assessments import steps
 from tests.idde.steps import LAUNDRY, PARCEL, confirmed, opened
 
@@ -49,16 +52,15 @@ def test_a_notice_signed_in_time_but_mailed_late_is_late(on, discharge, director
 
 
 def test_the_deadline_follows_the_abatement(discharge, director):
-    discharge.abatements.update(finished_on=date(2027, 3, 1))
-    steps.abatement_changed(discharge, director)
+    wrong, day = {"abatement": discharge.abatements.get(), "reason": "A slip."}, date(2027, 3, 1)
+    finishing.redate(discharge, director, entered_on=day, finished_on=day, **wrong)
     assert duty(discharge).due_on == date(2027, 5, 24)
 
     work = steps.costs(discharge, director)
-    discharge.abatements.update(struck_on=date(2027, 3, 15))
     with pytest.raises(Refused, match="strike the costs"):
-        steps.abatement_changed(discharge, director)
+        finishing.strike(discharge, director, **wrong)
     strike_work(discharge, director, work=work, reason="Wrong case.")
-    steps.abatement_changed(discharge, director)
+    finishing.strike(discharge, director, **wrong)
     assert (duty(discharge).status, steps.chores(director)) == ("void", [])
 
 
@@ -109,6 +111,9 @@ def test_a_notice_needs_one_owner_of_record_and_the_director(discharge, director
 
 def test_the_owner_becomes_the_party_where_nobody_was_named(on, director):
     discharge = opened(director)
+    found = {"finding": "discharge", "nature": "Paint in the ditch.", "on": date(2027, 3, 1)}
+    classifying.confirm(discharge, director, **found)
+    abate_summarily(discharge, director, site="12 Rinse Road")
     discharge.parcels.create(number=PARCEL)
     bill = steps.noticed(discharge, director)
     assert discharge.addressee.name == steps.OWNER
