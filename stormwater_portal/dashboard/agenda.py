@@ -24,6 +24,7 @@ from standards.money import from_cents
 from standards.wording import dollars
 
 RECENT = timedelta(days=30)
+DISCHARGE_KINDS = ("discharge", "petition", "facility", "spill")
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,12 @@ class Agenda:
         )
         deemed = self.cases.filter(state=State.DEEMED_APPROVED)
         return lapsed.filter(case__in=deemed).select_related("case").order_by("-due_on")
+
+    def discharge_periods(self) -> QuerySet[Deadline]:
+        """Every period that is running under the article on illicit discharges."""
+        cases = self.cases.filter(kind__in=DISCHARGE_KINDS)
+        running = Deadline.objects.open().filter(case__in=cases)
+        return running.select_related("case").order_by("due_on", "pk")
 
     def chores(self) -> list[Chore]:
         found = self._clerks_chores() if Role.CLERK in self.powers else []

@@ -26,6 +26,7 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
         "reviews": agenda.reviews(),
         "claimable": agenda.claimable(),
         "recently_deemed": agenda.recently_deemed(),
+        "discharge_periods": agenda.discharge_periods(),
         "chores": agenda.chores(),
         "waiting": agenda.waiting(),
         "failed_emails": agenda.emails().failed(),
