@@ -57,7 +57,7 @@ class Abatement(models.Model):
         return bool(self.finished_on and self.finished_on >= citation.signed_on)
 
 
-class Entries(models.QuerySet["Entry"]):
+class EntriesOnLand(models.QuerySet["Entry"]):
     def standing(self) -> Self:
         return self.filter(struck_on=None)
 
@@ -85,7 +85,7 @@ class Entry(models.Model):
     particulars = models.TextField(help_text="Who agreed or refused, which warrant, or the danger.")
     struck_on = models.DateField(null=True, blank=True, help_text="It was entered in error.")
 
-    objects = Entries.as_manager()
+    objects = EntriesOnLand.as_manager()
 
     class Meta:
         ordering = ["on", "pk"]

@@ -34,7 +34,9 @@ class Review:
     signed: bool
 
 
-def _party(case: Case) -> str:
+def _party(case: Case, owing: Purpose | None = None) -> str:
+    if owing == Purpose.ABATEMENT:
+        return "Owner or responsible party"
     return {"application": "Applicant", "modification": "Holder"}.get(
         case.kind, "Responsible party"
     )
@@ -144,7 +146,9 @@ class Agenda:
             *(Chore(case, f"{_party(case)}: {for_applicant[case.state]}") for case in stalled),
             *(
                 Chore(
-                    case, f"{_party(case)}: {purpose.label.lower()} of {dollars(from_cents(cents))}"
+                    case,
+                    f"{_party(case, purpose)}: {purpose.label.lower()} "
+                    f"of {dollars(from_cents(cents))}",
                 )
                 for case, purpose, cents in self._owed
                 if case.state != State.WITHDRAWN

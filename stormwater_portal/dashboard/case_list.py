@@ -13,6 +13,10 @@ from casework.fields import DateField
 from casework.people.models import User
 from enforcement.appeals.models import Appeal
 from enforcement.violations.models import Violation
+from idde.discharges.models import Discharge
+from idde.facilities.models import Facility
+from idde.petitions.models import Petition
+from idde.spills.models import Spill
 from permits.agreements.models import Agreement
 from permits.applications.models.application import REVIEW, UNANSWERED, State
 from permits.construction.models import Permit
@@ -25,6 +29,10 @@ STATES = {
     "practice": Practice.State.choices,
     "violation": Violation.State.choices,
     "appeal": Appeal.State.choices,
+    "discharge": Discharge.State.choices,
+    "petition": Petition.State.choices,
+    "facility": Facility.State.choices,
+    "spill": Spill.State.choices,
 }
 KINDS = ("application", "modification", *STATES)
 
@@ -64,9 +72,9 @@ class CaseFilter(filters.FilterSet):
         method="in_state",
         choices=[
             (UNDECIDED, "Not yet decided"),
-            ("Applications", [choice for choice in State.choices if choice[0] != State.DRAFT]),
+            ("Application", [choice for choice in State.choices if choice[0] != State.DRAFT]),
             *(
-                (f"{kind.capitalize()}s", [(f"{kind}.{state}", label) for state, label in states])
+                (kind.capitalize(), [(f"{kind}.{state}", label) for state, label in states])
                 for kind, states in STATES.items()
             ),
         ],
