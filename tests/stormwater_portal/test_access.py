@@ -13,6 +13,7 @@ from django.utils import timezone
 from casework import registry
 from casework.cases import parties
 from casework.correspondence.actions import send_message
+from casework.documents import storage
 from casework.hearings.models import Item, Member
 from casework.land import owners, renumbering
 from casework.land.models import Renumbering
@@ -24,6 +25,8 @@ from casework.people.models import Designation, Role, StaffInvitation
 from casework.timers.sweep import settle_all
 from casework.town.models import FeeSchedule, Town
 from enforcement.recovery.models import Batch
+from idde.outfalls.models import Screening
+from idde.reports.models import Report
 from permits.applications.actions import deciding, filing, requests, review
 from permits.applications.models import Comment
 from permits.maintenance.links import Link
@@ -34,124 +37,20 @@ from tests.casework.hearings import steps as hearings
 from tests.enforcement.appeals import steps as appeals
 from tests.enforcement.orders import steps as orders
 from tests.enforcement.violations import steps as violations
+from tests.idde.assessments import steps as assessments
+from tests.idde.citations import steps as citations
+from tests.idde.facilities import steps as facilities
+from tests.idde.outfalls import steps as outfalls
+from tests.idde.petitions import steps as petitions
+from tests.idde.remedies import steps as remedies
+from tests.idde.reports import steps as reports
+from tests.idde.spills import steps as spills
 from tests.permits import building
 from tests.permits.agreements import examples
 from tests.permits.modifications import changes
+from tests.stormwater_portal.who_may import ADMITS, PREFIXES
 
-APPLICANT, DIRECTOR = {"applicant"}, {"director"}
-DECIDERS = DIRECTOR | {"designee"}
-REVIEWERS, CLERKS = DECIDERS | {"reviewer"}, DECIDERS | {"clerk"}
-STAFF = REVIEWERS | CLERKS
-SIGNED_IN = STAFF | APPLICANT | {"neighbor", "zoningboard", "townboard"}
-EVERYONE = SIGNED_IN | {"visitor"}
-
-TABLE = [
-    (EVERYONE, "home healthz screening join_case join_staff"),
-    (DIRECTOR, "first_director"),  # It is spent, and only sends the Director on.
-    (SIGNED_IN, "after_sign_in account my_applications start_application"),
-    (STAFF, "dashboard case_list retry_email dismiss_email note no-reply"),
-    (STAFF | APPLICANT, "case document letter letter_pdf submittal submittal_zip message"),
-    (STAFF | APPLICANT, "compliance submittal_compliance compliance_pdf submittal_plan"),
-    (STAFF | APPLICANT, "public_record"),
-    (STAFF, "attorney_record"),
-    (APPLICANT, "working_compliance working_compliance_pdf"),
-    (REVIEWERS, "request-from-findings disapproval-from-findings"),
-    (DECIDERS, "judge allow-storms technical-standard older-standard stricter other-submittals"),
-    (APPLICANT, "extension add-document withdraw wetland-notice"),
-    # A draft is its parties' alone.
-    (APPLICANT, "submit delete_draft tasks project site areas applicant contacts certification"),
-    (APPLICANT, "legal_description practices add_practice practice remove_practice"),
-    (APPLICANT, "documents attachment remove_attachment agreement"),
-    (APPLICANT | CLERKS, "replies send-answer send-missing resubmit"),
-    (APPLICANT | CLERKS, "case_people remove_party cancel_case_invitation"),
-    (CLERKS, "start_paper_application payment reversal mailing nothing-unentered correspondence"),
-    (CLERKS, "paper-extension paper-withdrawal paper-document paper-request paper-decision"),
-    (CLERKS, "paper-wetland-notice"),
-    (REVIEWERS, "comments edit_comment close-comment carry-comment discard-comment send-request"),
-    (REVIEWERS, "findings accept-document absent"),
-    # A reviewer may draft these. That only the Director sends them is tested with the acts.
-    (REVIEWERS, "approve disapprove fee-in-lieu exempt"),
-    (DECIDERS, "refer designate take-back review-costs seal issue confirm_record"),
-    (DECIDERS, "correct-start correct-mailing correct-decision correct-extension correct-answer"),
-    (DECIDERS, "correct-withdrawal correct-server-date"),
-    # Construction and inspections
-    (APPLICANT, "start-notice milestone-notice completion-notice as-builts request-transfer"),
-    (CLERKS, "paper-start-notice paper-milestone-notice paper-completion-notice paper-as-builts"),
-    (REVIEWERS, "not-complete return-as-builts planned-practices"),
-    (DECIDERS, "milestones close-permit take-back-closing transfer decline-transfer"),
-    (REVIEWERS, "inspection schedule-inspection cancel-inspection settle-changes more-time"),
-    (DECIDERS, "withdraw-inspection order-work town-work strike-work"),
-    (APPLICANT, "changes-made"),
-    (CLERKS, "paper-changes-made"),
-    # Modifications
-    (APPLICANT, "modification-begin modification_change modification-submit"),
-    (APPLICANT, "modification-withdraw"),
-    (CLERKS, "modification-paper-begin modification-paper-review"),
-    (REVIEWERS, "modification-minor modification-approve modification-review"),
-    (DECIDERS, "modification-correct-review"),
-    # Guarantees
-    (STAFF, "guarantee_register"),
-    (APPLICANT, "guarantee-copy"),
-    (CLERKS, "guarantee-post guarantee-decline guarantee-renew guarantee-replace"),
-    (CLERKS, "guarantee-strike guarantee-amend"),
-    (DECIDERS, "guarantee-amount guarantee-notice guarantee-withdraw-notice guarantee-draw"),
-    (DECIDERS, "guarantee-release-stage guarantee-release-construction guarantee-release-void"),
-    (DECIDERS, "guarantee-release-maintenance guarantee-release-excess"),
-    # Agreements
-    (STAFF | APPLICANT, "agreement_text agreement_pdf agreement_css"),
-    (APPLICANT, "generate_agreement agreement-edit agreement-submit agreement-upload"),
-    (APPLICANT, "agreement-signed agreement-report agreement-amend"),
-    (STAFF, "agreement-staff-edit agreement-staff-amend"),
-    (REVIEWERS, "agreement-check agreement-send-back agreement-keep"),
-    (CLERKS, "agreement-paper agreement-paper-submit agreement-paper-signed agreement-record"),
-    (CLERKS, "agreement-correct agreement-take-back"),
-    (DECIDERS, "agreement-approve agreement-reopen agreement-cancel"),
-    (DECIDERS, "agreement-require agreement-not-needed"),
-    # Land and practices
-    (STAFF, "parcels parcel inventory add_older_practice"),
-    (CLERKS, "add_parcel renumber parcel_address record_owner remove_parcel correct_owner"),
-    (CLERKS, "strike_owner undo_renumbering land-parcels land-shares"),
-    (EVERYONE, "register register_permits register_practice answer_by_link"),
-    (APPLICANT, "practice-report"),
-    (STAFF, "paper-practice-report practice-reminder practice-details practice-drawings"),
-    (STAFF, "practice-agreement practice-old-agreement"),
-    (REVIEWERS, "note-report practice-schedule"),
-    (DECIDERS, "hand-over retire-practice restore-practice"),
-    # Violations, orders and forfeitures. A reviewer may draft a notice or an order.
-    (STAFF, "open_violation violation-open violation-evidence violation-verbal-warning"),
-    (STAFF, "violation-complaint violation-strike-complaint order_placard order_placard_pdf"),
-    (REVIEWERS, "violation-notice violation-written-warning violation-strike-warning"),
-    (REVIEWERS, "violation-move-evidence violation-strike-evidence violation-verify"),
-    (REVIEWERS, "violation-reject violation-extend violation-restore violation-days"),
-    (REVIEWERS, "violation-describe violation-party order-posted order-repair-done"),
-    (REVIEWERS, "order-stop-work order-entry order-repair order-intent order-suspend order-revoke"),
-    (DECIDERS, "violation-take-back violation-drop violation-close violation-dismiss"),
-    (DECIDERS, "violation-reopen order-repair-time order-reinstate order-retract order-refer"),
-    (DECIDERS, "order-strike forfeiture-rate forfeiture-send forfeiture-strike"),
-    (CLERKS, "violation-paper-done certified-mailing certified-result certified-again"),
-    (CLERKS, "certified-leave certified-correct order-court order-lifted forfeiture-judgment"),
-    (APPLICANT, "violation-done"),
-    (STAFF | APPLICANT, "forfeiture_statement"),
-    # Costs
-    (DECIDERS, "recovery-work recovery-invoice recovery-reduce-invoice recovery-cancel-invoice"),
-    (CLERKS, "tax_roll tax_roll_batch recovery-roll recovery-move-charges"),
-    (CLERKS, "recovery-cancel-charges recovery-county-told"),
-    # Appeals and hearings
-    (SIGNED_IN, "file_appeal appeal_described ask_variance appeal_decision"),
-    (APPLICANT, "ask_variance_on appeal-statement appeal-withdraw"),
-    (DECIDERS, "appeal-peril appeal-peril-ended appeal-carry-out take-up"),
-    (CLERKS, "appeal-match appeal-paper-statement appeal-paper-withdrawal appeal-correct-date"),
-    (CLERKS, "appeal-reinstate board_settings add_board_member board_member schedule_meeting"),
-    (CLERKS, "meeting_desk meeting_newspaper hearing hearing-file-decision"),
-    (EVERYONE, "docket board_docket meeting meeting_agenda"),
-    (STAFF | {"zoningboard"}, "hearing_packet meeting_minutes hearing_decision"),
-]
-ADMITS = {name: who for who, names in TABLE for name in names.split()}
-PREFIXES = {
-    "staff/settings/": DIRECTOR,
-    "demo/": set(),
-    "cases/<uuid:uuid>/tasks/engineering/": APPLICANT,
-}
+ON_A_DISCHARGE = ("referral_letter", "referral_packet", "assessment_resolution")
 
 
 def routes(patterns=None, prefix="", parameters=()):
@@ -232,6 +131,16 @@ def cases(on, people, applicant, reviewer, director, clerk):
     item = hearings.docketed(found["appeal"], clerk, hearings.meeting(clerk, "2027-04-12 09:00"))
     hearings.call_roll(item, clerk)
     hearings.move(item, clerk, "yyyyy", remedy="affirm", reasons="The photos show it.")
+
+    found["discharge"] = citations.cited(director, applicant)
+    found["petition"] = petitions.filed(found["discharge"].decisions.get(), applicant)
+    remedies.refer(found["discharge"], director)
+    assessments.noticed(found["discharge"], director)
+    found["facility"] = facilities.listed(clerk, applicant)
+    found["spill"] = spills.recorded(clerk, party=applicant)
+    reports.reported()
+    photo = storage.keep(reports.photo_file(), reviewer)
+    outfalls.screened(outfalls.outfall(clerk), reviewer, photos=[photo])
     return {name: case.reread() for name, case in found.items()}
 
 
@@ -246,6 +155,7 @@ def case_for(entry, route, cases):
     special |= dict.fromkeys(["agreement_text", "agreement_pdf", "agreement_css"], "agreement")
     special |= {"modification_change": "unproposed", "forfeiture_statement": "violation"}
     special |= dict.fromkeys(["order_placard", "order_placard_pdf"], "violation")
+    special |= dict.fromkeys(ON_A_DISCHARGE, "discharge")
     return cases[special.get(entry.name, "draft" if "/tasks/" in route else "reviewed")]
 
 
@@ -258,7 +168,9 @@ def addresses(cases, people):
         Item.objects.get(),
         Batch.objects.create(year=2027, number=1, made_by=people["clerk"]),
     )
+    screening, discharge = Screening.objects.get(), cases["discharge"]
     values = {
+        "photo": screening.photos.get().uuid,
         "role": Role.ZONING_BOARD,
         "year": batch.year,
         "number": 1,
@@ -288,11 +200,18 @@ def addresses(cases, people):
         "email": Email.objects.first(),
         "fee_schedule": FeeSchedule.objects.create(effective_on=date(2028, 1, 1)),
         "roles": people["reviewer"],
+        "_screening": screening,
+        "screening_photo": screening,
+        "outfall": screening.outfall,
+        "referral_letter": discharge.attorney_referrals.get(),
+        "referral_packet": discharge.attorney_referrals.get(),
+        "assessment_resolution": discharge.bills.get(),
         "designation": Designation.objects.get(),
     }
     tokens = {
         "join_case": reviewed.invitations.last().token,
         "answer_by_link": Link.to(cases["practice"], today).path.split("/")[2],
+        "follow_report": Report.objects.get().token,
         "join_staff": invitation.token,
         "first_director": StaffInvitation.objects.create(roles=["director"]).token,
     }
