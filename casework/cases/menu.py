@@ -6,6 +6,7 @@ DECIDE = "Decide"
 REVIEW = "Review"
 INSPECT = "Inspect"
 ENFORCE = "Enforce"
+POWERS = "Emergency and other powers"
 HEAR = "Hearing"
 COSTS = "Recover costs"
 GUARANTEE = "Financial guarantee"
@@ -14,7 +15,20 @@ ENTER = "Enter from paper"
 CORRECT = "Correct the record"
 YOURS = "You can"
 
-ORDER = (YOURS, DECIDE, REVIEW, INSPECT, ENFORCE, HEAR, GUARANTEE, COSTS, KEEP, ENTER, CORRECT)
+ORDER = (
+    YOURS,
+    DECIDE,
+    REVIEW,
+    INSPECT,
+    ENFORCE,
+    POWERS,
+    HEAR,
+    GUARANTEE,
+    COSTS,
+    KEEP,
+    ENTER,
+    CORRECT,
+)
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,10 @@ class Panel:
     alert: str = ""
 
 
+def _rank(panel: Panel, anchors: tuple[str, ...]) -> int:
+    return anchors.index(panel.anchor) if panel.anchor in anchors else len(anchors)
+
+
 class CasePage(CaseView):
     """Each kind of case registers a subclass that says where such a case stands."""
 
@@ -83,13 +87,21 @@ class CasePage(CaseView):
     decision_leads: ClassVar[bool] = False
     # What to call the leading party, if not by their role.
     lead_title: ClassVar[str] = ""
+    # The anchors of the panels, and of their alerts, that go first. The rest follow as registered.
+    panel_order: ClassVar[tuple[str, ...]] = ()
+    alert_order: ClassVar[tuple[str, ...]] = ()
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        registered = registry.PANELS[self.case.kind] + registry.EVERY_PANEL
-        found = ((panel, panel.facts(self)) for panel in registered)
+        found = ((panel, panel.facts(self)) for panel in self.panels())
         panels = [(panel, facts) for panel, facts in found if facts is not None]
+        alerts = [(panel, facts) for panel, facts in panels if panel.alert]
+        alerts.sort(key=lambda alert: _rank(alert[0], self.alert_order))
         shown = self.file() | self.offers() | self.particulars()
-        return self.render(self.template_name, panels=panels, **shown)
+        return self.render(self.template_name, panels=panels, alerts=alerts, **shown)
+
+    def panels(self) -> list[Panel]:
+        registered = registry.PANELS[self.case.kind] + registry.EVERY_PANEL
+        return sorted(registered, key=lambda panel: _rank(panel, self.panel_order))
 
     def particulars(self) -> dict[str, Any]:
         return {}
