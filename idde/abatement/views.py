@@ -11,7 +11,7 @@ class Abate(ActView):
 
 class AbateSummarily(ActView):
     act, form_class, previews = entering.abate_summarily, forms.SummaryForm, True
-    slug, title, group = "abatement-summary", "Abate without waiting", menu.ENFORCE
+    slug, title, group = "abatement-summary", "Abate without waiting", menu.POWERS
     button, done = "Sign and record it", "The abatement is recorded, with its reasons."
 
 

@@ -153,6 +153,7 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
         "works": works,
         "waived": [each for each in reckonings if each.waived_because],
         "bills": bills,
+        "liens": liens.in_force(discharge),
         "steps": next_steps(discharge, today) if page.as_staff else (),
         "ready": [(bill, levying.cautions(bill)) for bill in ready],
     }

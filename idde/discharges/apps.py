@@ -14,6 +14,7 @@ class DischargesConfig(AppConfig):
         registry.KEPT_FROM["discharge"] = Discharge.about
         registry.CASE_PAGES["discharge"] = page.DischargePage
         registry.ACT_PAGES["discharge"] += [*acts.ACT_PAGES, *shared.ACT_PAGES]
+        registry.PANELS["discharge"].append(page.PANEL)
         registry.RECORD_PARTS["discharge"].append(page.record_parts)
         registry.ON_NEW_OWNER["discharge"] = naming.land_sold
         registry.CHORES.append(chores.to_do)

@@ -1,7 +1,10 @@
 """On phones, from an anonymous report through screening, notice, appeal and abatement to a lien."""
 
-from datetime import date, timedelta
+from datetime import date
 from urllib.parse import urljoin
+
+from django.utils import timezone
+from playwright.sync_api import expect
 
 from casework.hearings import noticing
 from casework.notices.actions import record_mailing
@@ -9,6 +12,7 @@ from casework.notices.models import Delivery
 from idde.discharges.models import Discharge
 from idde.petitions.models import Petition
 from tests.browser.test_enforcement import carry_the_motion
+from tests.casework.hearings import steps as hearings
 from tests.casework.land import plats
 from tests.idde.outfalls import steps as outfalls
 from tests.idde.petitions import steps as petitions
@@ -26,9 +30,13 @@ def offers(visitor, act):
     return visitor.main.get_by_role("link", name=act, include_hidden=True).count() > 0
 
 
+def first_alert(visitor):
+    return visitor.main.get_by_role("heading", level=2).first.inner_text()
+
+
 def learns_of_the_report(visitor):
     page = visitor.page.content()
-    return any(words in page for words in ("Lavender", "gazebo", "porch"))
+    return any(words in page for words in ("Lavender", "gazebo", "porch", "Photo:"))
 
 
 def contest(party, grounds, relief):
@@ -39,12 +47,18 @@ def contest(party, grounds, relief):
     assert not learns_of_the_report(party)
 
 
-def decide(office, petition, clerk, motion, figures=None):
-    """Today's meeting is set up beforehand. The vote and the filing go through the pages."""
-    item = petitions.heard(petition, clerk)
-    posted_at = item.meeting.starts_at - timedelta(days=3)
-    noticing.record_posting(item.meeting, clerk, posted_at=posted_at, where="Door")
-    office.open(urljoin(petition.link, item.get_absolute_url()))
+def docket(clerk, day):
+    """Put the newest petition on an agenda, with due notice."""
+    meeting = petitions.meeting(clerk, day)
+    item = hearings.docketed(Petition.objects.latest("pk"), clerk, meeting)
+    noticing.notify_parties(meeting, clerk)
+    noticing.record_posting(meeting, clerk, posted_at=timezone.now(), where="Door")
+    return item
+
+
+def decide(office, item, clerk, motion, figures=None):
+    hearings.call_roll(item, clerk)
+    office.open(urljoin(office.page.url, item.get_absolute_url()))
     office.check(motion)
     office.fill({"The board's reasons": "The evidence shows it."} | (figures or {}))
     carry_the_motion(office)
@@ -78,6 +92,9 @@ def test_an_anonymous_report_ends_in_a_lien(
     town.follow(discharge.number)
     town.sees(NARRATIVE)
     assert learns_of_the_report(town)
+    photo = town.main.get_by_role("img", name="Photo")
+    photo.scroll_into_view_if_needed()
+    expect(photo).to_have_js_property("naturalWidth", 64)
     town.follow("Screen PR-014 for this case")
     town.fill({"Hours since it rained": "72", "Detergents": "1.5"})
     town.answer("Flow", "Trickle")
@@ -108,10 +125,11 @@ def test_an_anonymous_report_ends_in_a_lien(
     party.sees("You must comply", "Cap the drain.", "Monday, May 17, 2027")
     assert not learns_of_the_report(party)
     contest(party, "The drain carries only groundwater.", "Set the notice aside.")
+    appeal = docket(clerk, "2027-05-24")
 
     on("2027-05-24 19:00")
     office = visit(clerk, width=PHONE)
-    decide(office, Petition.objects.get(), clerk, "Uphold the notice")
+    decide(office, appeal, clerk, "Uphold the notice")
     office.sees("Notice upheld")
 
     # Memorial Day falls within the ten business days.
@@ -121,8 +139,8 @@ def test_an_anonymous_report_ends_in_a_lien(
     assert not offers(town, ENTER)
     on("2027-06-09")
     town.open(discharge.link)
-    town.sees("The Town may now enter and abate")
     assert offers(town, ENTER)
+    assert first_alert(town) == "The Town may now enter and abate"
     town.follow(ENTER)
     town.fill({"The work": "Capped the drain.", "Particulars of the entry": "The owner let us in."})
     town.fill({"Date finished": "6/9/2027"})
@@ -151,19 +169,19 @@ def test_an_anonymous_report_ends_in_a_lien(
     town.press("Preview")
     town.sees("$1,200.00")
     town.press("Sign the notice")
-    unsent = list(discharge.notices.to_mail())
-    record_mailing(
-        discharge, clerk, notices=unsent, method=Delivery.Method.MAIL, sent_on=date(2027, 6, 14)
-    )
+    by_mail = {"method": Delivery.Method.MAIL, "sent_on": date(2027, 6, 14)}
+    record_mailing(discharge, clerk, notices=list(discharge.notices.to_mail()), **by_mail)
 
     on("2027-06-16")
     party.open(discharge.link)
-    party.sees("$1,200.00 to pay")
+    assert first_alert(party) == "$1,200.00 to pay"
+    party.sees("Give the number IDD-2027-0001-1")
     contest(party, "The plumber overcharged.", "Charge $900.")
+    protest = docket(clerk, "2027-06-28")
 
     on("2027-06-28 19:00")
     figures = {"Amount to pay": "900", "Date to pay": "7/15/2027"}
-    decide(office, Petition.objects.latest("pk"), clerk, "Modify the charge", figures)
+    decide(office, protest, clerk, "Modify the charge", figures)
     office.sees("Charge modified")
 
     on("2027-07-15 23:00")
@@ -172,6 +190,7 @@ def test_an_anonymous_report_ends_in_a_lien(
     assert not offers(office, LEVY)
     on("2027-07-16")
     office.open(discharge.link)
+    assert offers(office, LEVY)
     office.choose_act(LEVY)
     office.fill({"Number of the resolution": "2027-14", "Date it was adopted": "7/16/2027"})
     office.press("Preview")
@@ -179,6 +198,6 @@ def test_an_anonymous_report_ends_in_a_lien(
     office.sees("Lien in force")
 
     party.open(discharge.link)
-    party.sees("Special assessment of $900.00", "Lien in force")
+    assert first_alert(party) == f"$900.00 is a lien on parcel {PARCEL}"
     assert not learns_of_the_report(party)
     assert not faults, "\n".join(faults)

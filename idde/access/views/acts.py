@@ -10,7 +10,7 @@ from idde.access.actions import corrections, reinstating, suspending, terminatin
 
 
 class Writing(ActView):
-    group, previews = menu.ENFORCE, True
+    group, previews = menu.POWERS, True
 
 
 class Suspend(Writing):

@@ -7,7 +7,7 @@ from idde.remedies.actions import compensating, corrections, referring, ticketin
 class Impose(ActView):
     act, form_class = compensating.impose, forms.CompensationForm
     previews = draftable = True
-    slug, title, group = "remedy-impose", "Impose a compensatory action", menu.ENFORCE
+    slug, title, group = "remedy-impose", "Impose a compensatory action", menu.POWERS
     button, done = "Impose it", "The action is imposed."
 
 
@@ -37,7 +37,7 @@ class Withdraw(ActView):
 
 class Refer(ActView):
     act, form_class, draftable = referring.refer, forms.ReferralForm, True
-    slug, title, group = "remedy-refer", "Refer the matter to the attorney", menu.ENFORCE
+    slug, title, group = "remedy-refer", "Refer the matter to the attorney", menu.POWERS
     button, done = "Record the referral", "The referral is recorded. Send the attorney its packet."
 
     def came_from(self) -> str:
