@@ -13,10 +13,15 @@ from casework.people.models import User
 from casework.refusals import Refused
 from casework.town.models import SettingsChange, Town
 from stormwater_portal.demo import (
+    abatement_stories,
+    access_stories,
     cast,
     construction_stories,
     enforcement_stories,
+    facility_stories,
     maintenance_stories,
+    outfall_stories,
+    report_stories,
     stories,
     timeline,
 )
@@ -27,6 +32,11 @@ STORIES = (
     *construction_stories.STORIES,
     *maintenance_stories.STORIES,
     *enforcement_stories.STORIES,
+    *outfall_stories.STORIES,
+    *report_stories.STORIES,
+    *abatement_stories.STORIES,
+    *access_stories.STORIES,
+    *facility_stories.STORIES,
 )
 
 
@@ -67,7 +77,7 @@ def build() -> None:
 def _open_office() -> None:
     cast.open_accounts()
     cast.furnish_office()
-    cast.seat_board()
+    cast.seat_boards()
 
 
 def _erase() -> list[str]:

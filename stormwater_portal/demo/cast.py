@@ -1,5 +1,6 @@
 """The demo's people, and the office that they work in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from allauth.account.models import EmailAddress
@@ -70,10 +71,16 @@ ASSOCIATION = Person(
     "3 Wishing Well Way",
     "555-0133",
 )
+LAUNDRY = Person("", "Lou Lather", "Tall Tale Laundry", "14 Rinse Road", "555-0141")
+GARAGE = Person("", "Gus Gasket", "Phony Auto Body", "77 Mirage Road", "555-0142")
+CARPETS = Person("", "Cora Shagg", "Flying Carpet Cleaners", "9 Legend Lane", "555-0143")
+DAIRY = Person("", "Colby Curdle", "Moon Cheese Dairy", "9 Whey Way", "555-0144")
+FOUNDRY = Person("foundry", "Flo Ingot", "Castaway Foundry", "4 Ladle Lane", "555-0145")
 
 # The rest of the board of appeals, who read their packets on paper.
 MEMBERS = ("Milo Madeup", "Fern Fabler", "Otto Ersatz", "Lena Lorem", "Ira Ipsum", "Pia Proxy")
 ALTERNATES = ("Una Understudy", "Sid Spare")
+SUPERVISORS = ("Tess Token", "Nate Nominal", "Vera Virtual", "Hal Hypothetical")
 
 # Those that the sign-in page offers. The other applicants have accounts only to own their cases.
 OFFERED = (APPLICANT, NEIGHBOR, REVIEWER, DIRECTOR, CLERK, ZONING_BOARD, TOWN_BOARD)
@@ -110,13 +117,20 @@ def furnish_office() -> None:
         SettingsChange.objects.create(topic=topic, summary=summary, made_by=DIRECTOR.user)
 
 
-def seat_board() -> None:
-    board, clerk = Board.of(Role.ZONING_BOARD), CLERK.user
+def seat_boards() -> None:
+    alternates = ALTERNATES[: current_law().appeals.alternates]
+    _seat(Board.of(Role.ZONING_BOARD), ZONING_BOARD, MEMBERS, alternates)
+    _seat(Board.of(Role.TOWN_BOARD), TOWN_BOARD, SUPERVISORS)
+
+
+def _seat(
+    board: Board, chair: Person, members: Sequence[str], alternates: Sequence[str] = ()
+) -> None:
+    clerk = CLERK.user
     place, newspaper = "Example Hall, 100 Example Plaza", "The Exampleton Bugle"
     roster.set_particulars(board, clerk, place=place, newspaper=newspaper)
-    chair = ZONING_BOARD
     roster.save_member(board, clerk, name=chair.name, office=Office.CHAIR, user=chair.user)
-    for name in MEMBERS[: board.seats - 1]:
+    for name in members[: board.seats - 1]:
         roster.save_member(board, clerk, name=name, office=Office.MEMBER)
-    for name in ALTERNATES[: current_law().appeals.alternates]:
+    for name in alternates:
         roster.save_member(board, clerk, name=name, office=Office.ALTERNATE)

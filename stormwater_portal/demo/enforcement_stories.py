@@ -1,15 +1,10 @@
 """A violation that continues, and what has come before the board of appeals."""
 
-from collections.abc import Generator, Sequence
-from datetime import date, time, timedelta
 from decimal import Decimal
 
 from django.utils import timezone
 
-from casework.cases.models import Case
-from casework.hearings import noticing, recording, scheduling
 from casework.hearings.actions import file_decision
-from casework.hearings.models import Board, Meeting, Office, Seat, Vote
 from casework.notices import certified
 from casework.parcels.models import Parcel
 from casework.people.models import Role
@@ -23,7 +18,7 @@ from permits.plans import variances
 from standards.calendar import DAY
 from standards.hearings import WEEK
 from standards.site import Activity
-from stormwater_portal.demo import photos, steps
+from stormwater_portal.demo import meetings, photos, steps
 from stormwater_portal.demo.cast import (
     APPLICANT,
     BUILDER,
@@ -37,9 +32,8 @@ from stormwater_portal.demo.cast import (
 from stormwater_portal.demo.designs import Design
 from stormwater_portal.demo.projects import Project, parcel_number
 from stormwater_portal.demo.scene import Scene
-from stormwater_portal.demo.timeline import Story, moment
+from stormwater_portal.demo.timeline import Story
 
-EVENING = time(18, 30)
 CERTIFIED_NUMBER = "7000 0000 0000 0000 0016"
 
 
@@ -127,30 +121,18 @@ def refusal_affirmed(scene: Scene) -> Story:
         relief="Reverse the refusal.",
     )
     appeal = filing.file_appeal(GROCER.user, petition, decision=case.decisions.latest("pk"))
-    meeting = yield from _noticed(scene, scene.days_ago(80), [appeal])
+    meeting = yield from meetings.noticed(scene, Role.ZONING_BOARD, scene.days_ago(80), [appeal])
     yield meeting.day + DAY
-    _affirm(meeting)
-    yield scene.in_days(3)
-    signed = steps.scan(scene, project, "Signed decision", CLERK, meeting.board.name)
-    file_decision(appeal, CLERK.user, filed_on=timezone.localdate(), uploads=[signed])
-
-
-def _affirm(meeting: Meeting) -> None:
-    """With the last member dissenting."""
-    item, clerk = meeting.items.get(), CLERK.user
-    members = list(meeting.board.members.exclude(office=Office.ALTERNATE))
-    recording.call_roll(item, clerk, presence=dict.fromkeys(members, Seat.Presence.PRESENT))
-    said = "The ditch has not overflowed in the ten years that we have owned the land."
-    recording.add_comment(item, clerk, speaker=GROCER.name, said=said)
-    recording.record_motion(
-        item,
-        clerk,
-        mover=members[1],
-        seconder=members[0],
-        votes=dict.fromkeys(members, Vote.Choice.YES) | {members[-1]: Vote.Choice.NO},
+    meetings.decide(
+        meeting,
+        GROCER,
+        "The ditch has not overflowed in the ten years that we have owned the land.",
         remedy=Appeal.Result.AFFIRMED.value,
         reasons="The appellant's own model shows a higher peak than the ordinance allows.",
     )
+    yield scene.in_days(3)
+    signed = steps.scan(scene, project, "Signed decision", CLERK, meeting.board.name)
+    file_decision(appeal, CLERK.user, filed_on=timezone.localdate(), uploads=[signed])
 
 
 def meeting_next_week(scene: Scene) -> Story:
@@ -174,7 +156,7 @@ def meeting_next_week(scene: Scene) -> Story:
     monday = scene.today - scene.today.weekday() * DAY + WEEK
     day = scene.calendar.add_business_days(monday, 1)
     business = ["Approve the minutes of the last meeting", "Set the dates of coming meetings"]
-    yield from _noticed(scene, day, cases, business)
+    yield from meetings.noticed(scene, Role.ZONING_BOARD, day, cases, business)
 
 
 def _ask_for_variance(scene: Scene) -> Appeal:
@@ -195,34 +177,6 @@ def _ask_for_variance(scene: Scene) -> Appeal:
         parcels=[Parcel(number=parcel_number(34))],
         address="30 Fable Court",
     )
-
-
-def _noticed(
-    scene: Scene, day: date, cases: Sequence[Case], business: Sequence[str] = ()
-) -> Generator[date, None, Meeting]:
-    """Schedule a meeting, and give every notice of it in time, and before today."""
-    board, clerk = Board.of(Role.ZONING_BOARD), CLERK.user
-    meeting = scheduling.schedule(board, clerk, starts_at=moment(day, EVENING), place=board.place)
-    for case in cases:
-        scheduling.add_matter(meeting, clerk, case=case)
-    for subject in business:
-        scheduling.add_business(meeting, clerk, business=subject)
-    noticing.notify_parties(meeting, clerk)
-    last_days = noticing.last_days(meeting)
-    early = max([timedelta(), *(last - scene.days_ago(1) for last in last_days)])
-    for published_on in (last - early for last in last_days):
-        yield published_on
-        noticing.record_publication(
-            meeting,
-            clerk,
-            published_on=published_on,
-            newspaper=board.newspaper,
-            items=list(meeting.items.exclude(case=None)),
-        )
-    where = "On the office door and the website, and sent to the newspaper."
-    noticing.record_posting(meeting, clerk, posted_at=timezone.now(), where=where)
-    noticing.send_packets(meeting, clerk)
-    return meeting
 
 
 STORIES = (unpermitted_grading, refusal_affirmed, meeting_next_week)

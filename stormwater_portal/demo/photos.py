@@ -44,6 +44,20 @@ def pond(caption: str, *, washed_out: bool = False) -> bytes:
     return _captioned(image, caption)
 
 
+def outfall(caption: str, water: str = "#6a9cc0", *, suds: bool = False) -> bytes:
+    """A pipe in its headwall, running into a ditch."""
+    chance = random.Random(caption)
+    image = _field(chance)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((220, 185, 420, 300), "#b9b9b4", "#55554f", 2)
+    pen.ellipse((275, 203, 365, 293), "#2b2b2b", "#8a8a84", 6)
+    pen.polygon([(298, 278), (342, 278), (440, 420), (190, 420)], water)
+    for _ in range(45 if suds else 0):
+        x, y, reach = chance.randint(270, 370), chance.randint(320, 415), chance.randint(4, 13)
+        pen.ellipse((x - reach, y - reach, x + reach, y + reach), "white", "#d5dde3")
+    return _captioned(image, caption)
+
+
 def _captioned(image: Image.Image, caption: str) -> bytes:
     pen = ImageDraw.Draw(image)
     pen.rectangle((0, 420, WIDE, HIGH), "#222222")

@@ -58,6 +58,10 @@ class Scene:
         """An office day, for what takes as long under any profile, such as building."""
         return self.calendar.add_business_days(self.today - (days - 1) * DAY, -1)
 
+    def office_days_ago(self, days: int) -> date:
+        """For periods that run in business days, so that no holiday upsets a story."""
+        return self.calendar.add_business_days(self.today, -days)
+
     def in_days(self, days: int) -> date:
         """An office day, counted from the step that is being played."""
         return self.calendar.add_business_days(timezone.localdate() + (days - 1) * DAY, 1)

@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterable, Sequence
 from io import BytesIO
+from typing import Protocol
 
 from django.utils import timezone
 from pypdf import PdfWriter
@@ -163,8 +164,16 @@ def _draw_title_block(sheet: Sheet, project: Project) -> None:
         sheet.write(1002, top - 40, words, 13, wrap=27)
 
 
+class Site(Protocol):
+    @property
+    def title(self) -> str: ...
+
+    @property
+    def address(self) -> str: ...
+
+
 def cover(
-    project: Project, title: str, contents: Sequence[str] = (), author: str = ENGINEER.organization
+    project: Site, title: str, contents: Sequence[str] = (), author: str = ENGINEER.organization
 ) -> bytes:
     """The first page of a report, an agreement or a guarantee."""
     sheet = Sheet(612, 792)

@@ -16,12 +16,14 @@ from casework.notices.models import Email
 from casework.people.access import public
 from casework.people.models import User
 from casework.town.models import Town
+from idde.reports.models import Report
 from permits.maintenance.links import Link
 from permits.maintenance.models import Keeper, Practice
 from stormwater_portal.demo import cast
 
 EMAILS_A_PAGE = 20
 MOST_OWNERS_LINKS = 6
+MOST_REPORTS = 10
 LOOPBACK = re.compile(r"http://127\.0\.0\.1:\d+")
 LINK = re.compile(r"(https?://\S*[^\s.,;)])")
 
@@ -58,7 +60,13 @@ def outbox(request: HttpRequest) -> HttpResponse:
     found = Email.objects.filter(to__icontains=to).order_by("-pk")
     page = Paginator(found, EMAILS_A_PAGE).get_page(request.GET.get("page"))
     emails = [(email, _parts(email.body)) for email in page]
-    context = {"to": to, "page": page, "emails": emails, "links": _owners_links()}
+    context = {
+        "to": to,
+        "page": page,
+        "emails": emails,
+        "links": _owners_links(),
+        "reports": Report.objects.select_related("discharge").order_by("pk")[:MOST_REPORTS],
+    }
     return render(request, "demo/outbox.html", context)
 
 

@@ -13,6 +13,7 @@ import pytest
 from django.core import mail
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
+from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 from pypdf import PdfReader
@@ -21,13 +22,13 @@ from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.documents.models import Upload
 from casework.hearings import noticing
-from casework.hearings.models import Meeting
+from casework.hearings.models import Board
 from casework.history.models import HistoryEntry
 from casework.land.shares import shares_of
 from casework.ledger.models import LedgerEntry
 from casework.notices import outbox
 from casework.notices.models import Email, Notice
-from casework.people.models import User
+from casework.people.models import Role, User
 from casework.timers.models import Timers
 from casework.town.models import SettingsChange, Town
 from enforcement.recovery.models import SpecialCharge
@@ -42,6 +43,7 @@ from stormwater_portal.demo import building, cast, maintenance_stories, stories
 from stormwater_portal.management.commands import demo as command
 from tests import builders
 from tests.pages import text
+from tests.stormwater_portal import demo_discharges
 
 ACCOUNTS = ["applicant", "neighbor", "reviewer", "director", "clerk", "zoningboard", "townboard"]
 
@@ -108,6 +110,7 @@ def assert_the_applicant_has_a_case_at_every_stage():
         "practice": {"needs_correction"},
         "violation": {"cited"},
         "appeal": {"scheduled"},
+        "discharge": {"cited"},
     }
 
 
@@ -131,7 +134,7 @@ def assert_a_violation_is_accruing():
 
 
 def assert_the_board_meets_next_week():
-    earlier, coming = Meeting.objects.order_by("starts_at")
+    earlier, coming = Board.of(Role.ZONING_BOARD).meetings.order_by("starts_at")
     monday = timezone.localdate() - timedelta(timezone.localdate().weekday())
     assert 7 <= (coming.day - monday).days < 12
     assert coming.board.members.count() == 7
@@ -161,6 +164,7 @@ def assert_the_demo_is_right(next_business_day):
     assert_the_subdivision_has_run_its_course()
     assert_a_violation_is_accruing()
     assert_the_board_meets_next_week()
+    demo_discharges.assert_all_of_article_two_is_shown()
     assert SpecialCharge.objects.get().amount == 2_342
     assert cases_of("neighbor")
     assert not set(cases_of("neighbor")) & set(cases_of("applicant"))
@@ -233,11 +237,17 @@ def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as
         "the Town may do the work",
         "Inspection by staff",
         "tax roll",
+        "Look into a new report, still happening when sent",
+        "outfalls in dry weather",
+        "Send the cost notice",
+        "The suspension order was not obeyed",
+        "Attorney: legal proceedings",
     ):
         assert work in dashboard
     assert 0 < len(SettingsChange.unconfirmed()) < 6
     for case in Case.objects.filed():
         assert case.title in text(client.get(case.get_absolute_url()))
+    demo_discharges.assert_a_visitor_can_follow_each_report(Client())
     mall = client.get(Case.objects.get(kind="permit", title__contains="mall").get_absolute_url())
     assert "$3,400.50 drawn" in text(mall)
     apartments = Application.objects.get(title__contains="apartments")
