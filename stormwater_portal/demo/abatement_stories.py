@@ -27,7 +27,6 @@ from idde.petitions.models import Petition
 from idde.reports import merging, reporting
 from idde.reports.models import Report
 from standards.calendar import DAY
-from standards.hearings import WEEK
 from stormwater_portal.demo import meetings, photos
 from stormwater_portal.demo.cast import (
     APPLICANT,
@@ -247,7 +246,11 @@ def blocked_creek_on_appeal(scene: Scene) -> Story:
     discharge = found(farm, Finding.WATERCOURSE, nature)
     demands = {"remediation": "Take the concrete and brush out of the creek, and seed the banks."}
     citing.issue_notice(
-        discharge, DIRECTOR.user, nature=nature, demands=demands, cure_by=scene.today + 4 * WEEK
+        discharge,
+        DIRECTOR.user,
+        nature=nature,
+        demands=demands,
+        cure_by=scene.office_days_ahead(20),
     )
     scene.mail_letters(discharge)
     yield scene.office_days_ago(7)
@@ -258,7 +261,7 @@ def blocked_creek_on_appeal(scene: Scene) -> Story:
         grounds="The crossing is the only way to my back field. Beavers brought the brush.",
         relief="Let me keep the crossing, and put a culvert through it.",
     )
-    yield from _docketed(scene, appeal, scene.calendar.add_business_days(scene.today, 9))
+    yield from _docketed(scene, appeal, scene.office_days_ahead(9))
 
 
 def notice_just_served(scene: Scene) -> Story:

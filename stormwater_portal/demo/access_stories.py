@@ -12,7 +12,6 @@ from idde.discharges import removal
 from idde.discharges.models import Discharge
 from idde.remedies.actions import compensating, referring
 from idde.remedies.models import Forgone, Proceeding
-from standards.hearings import WEEK
 from stormwater_portal.demo.cast import CARPETS, CLERK, DIRECTOR, GARAGE, REVIEWER
 from stormwater_portal.demo.discharge_steps import Premises, found, reckon
 from stormwater_portal.demo.scene import Scene
@@ -56,7 +55,7 @@ def terminated_and_reinstated(scene: Scene) -> Story:
         director,
         task=scene.law.discharge.compensatory_actions[0],
         terms="Along Legend Lane. Send us photos of the work.",
-        due_on=scene.today + 6 * WEEK,
+        due_on=scene.office_days_ahead(30),
         forgone=[Forgone.FINE, Forgone.PROSECUTION],
     )
     scene.mail_letters(discharge)

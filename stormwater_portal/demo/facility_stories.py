@@ -11,7 +11,6 @@ from idde.spills import following, opening
 from idde.spills.models import Notification
 from idde.spills.opening import Word
 from standards.calendar import DAY
-from standards.hearings import WEEK
 from stormwater_portal.demo.cast import CLERK, DAIRY, DIRECTOR, FOUNDRY, INSTALLER, REVIEWER
 from stormwater_portal.demo.discharge_steps import Premises, paper
 from stormwater_portal.demo.scene import Scene
@@ -45,7 +44,7 @@ def foundry(scene: Scene) -> Story:
         reviewer,
         kind=Kind.MONITORING,
         text="Sample the yard's runoff for copper and pH.",
-        due_on=scene.today + 3 * WEEK,
+        due_on=scene.office_days_ahead(15),
         every_months=3,
     )
 
@@ -96,7 +95,7 @@ def _inspected_under_warrant(scene: Scene, facility: Facility) -> None:
     )
     text = "Cover the scrap bins, and move them away from the inlet."
     requiring.require(
-        facility, reviewer, kind=Kind.PRACTICE, text=text, due_on=scene.today + 5 * WEEK
+        facility, reviewer, kind=Kind.PRACTICE, text=text, due_on=scene.office_days_ahead(25)
     )
 
 

@@ -62,6 +62,9 @@ class Scene:
         """For periods that run in business days, so that no holiday upsets a story."""
         return self.calendar.add_business_days(self.today, -days)
 
+    def office_days_ahead(self, days: int) -> date:
+        return self.calendar.add_business_days(self.today, days)
+
     def in_days(self, days: int) -> date:
         """An office day, counted from the step that is being played."""
         return self.calendar.add_business_days(timezone.localdate() + (days - 1) * DAY, 1)

@@ -32,11 +32,7 @@ def assert_outfalls_are_at_every_stage():
     due = Outfall.objects.due()
     assert Outfall.objects.count() == 12
     assert [outfall.code for outfall in due if outfall.is_overdue] == ["FC-04", "MR-03"]
-    assert {outfall.code for outfall in due if not outfall.is_overdue} == {
-        "FC-03",
-        "MR-04",
-        "WP-01",
-    }
+    assert {outfall.code for outfall in due} == {"FC-03", "FC-04", "MR-03", "MR-04", "WP-01"}
     assert {"unlikely", "suspect"} <= set(column(Screening.objects, "rating"))
     assert Screening.objects.get(opened_it=True).exceedances
 
@@ -55,10 +51,8 @@ def assert_a_report_has_ended_in_a_lien():
     assert (lien.bill.cost, lien.amount, lien.bill.missed) == (4_480, 3_880, None)
     assert (discharge.source, discharge.state) == ("report", "eliminated")
     assert discharge.screenings.get().outfall.code == "FC-01"
-    assert column(Petition.objects.filter(decision__case=discharge), "result") == [
-        "uphold",
-        "modify",
-    ]
+    petitions = Petition.objects.filter(decision__case=discharge)
+    assert column(petitions, "result") == ["uphold", "modify"]
 
 
 def assert_one_appeal_is_docketed_and_another_can_be_filed():
