@@ -10,7 +10,6 @@ from casework.people.models import Role
 from idde.facilities.actions import escalating
 from idde.facilities.models import (
     EXPIRY,
-    REQUIREMENT,
     VISIT,
     Facility,
     Requirement,
@@ -20,7 +19,7 @@ from idde.facilities.models import (
 from idde.facilities.views import acts
 from standards.wording import long_date
 
-# How far ahead the dashboard looks for an inspection, or for an operator's due date.
+# How far ahead the dashboard looks for an inspection, or for the end of a permit.
 SOON = timedelta(days=30)
 
 
@@ -59,8 +58,5 @@ def to_do(desk: Desk) -> Iterator[Chore]:
 
 
 def waiting(desk: Desk) -> Iterator[Chore]:
-    for deadline in _deadlines(desk, REQUIREMENT, EXPIRY).open():
-        what = "renew the WPDES permit" if deadline.kind == EXPIRY else deadline.title
-        yield Chore(deadline.case, f"Operator: {what[0].lower()}{what[1:]}", deadline=deadline)
     sought = _active(Warrant.objects.standing().filter(issued=None))
     yield from desk.each(sought, "Court: ruling on a warrant", anchor="access")

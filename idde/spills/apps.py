@@ -21,4 +21,3 @@ class SpillsConfig(AppConfig):
         registry.RECORD_PARTS["spill"].append(page.record_parts)
         registry.ON_LAPSE.update(dict.fromkeys((NOTICE, CONFIRMATION), lapsed))
         registry.CHORES.append(chores.to_do)
-        registry.WAITING.append(chores.waiting)

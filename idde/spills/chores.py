@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from casework.cases.chores import Chore, Desk
 from casework.deadlines.models import Deadline
 from casework.people.models import Role
-from idde.spills.models import CONFIRMATION, NOTICE, Notification, Spill
+from idde.spills.models import NOTICE, Notification, Spill
 from idde.spills.views import acts
 from standards.wording import long_date
 
@@ -42,10 +42,3 @@ def _next_step(spill: Spill) -> Chore | None:
     if not any(deadline.status == Deadline.Status.OPEN for deadline in deadlines):
         return Chore(spill, "Close the spill that is cleaned up", acts.Close.url(spill))
     return None
-
-
-def waiting(desk: Desk) -> Iterator[Chore]:
-    running = Deadline.objects.open().filter(kind__in=(NOTICE, CONFIRMATION), case__in=desk.cases)
-    for deadline in running.select_related("case").order_by("due_on"):
-        what = "give notice of the spill" if deadline.kind == NOTICE else "mail the confirmation"
-        yield Chore(deadline.case, f"Person responsible: {what}", deadline=deadline)

@@ -18,12 +18,14 @@ from casework.notices.models import Email, Emails, Notice
 from casework.people.models import Role, User
 from casework.town.calendar import office_calendar
 from casework.town.law import current_law
+from idde.assessments.models import Bill
+from idde.remedies.models import Referral
 from permits.applications.models import Application, Comment
 from permits.applications.models.application import IN_REVIEW, PENDING, REFERRAL, REVIEW, State
 from standards.money import from_cents
 from standards.wording import dollars
 
-RECENT = timedelta(days=30)
+RECENT = NEAR = timedelta(days=30)
 DISCHARGE_KINDS = ("discharge", "petition", "facility", "spill")
 
 
@@ -32,6 +34,21 @@ class Review:
     deadline: Deadline
     urgent: bool
     signed: bool
+
+
+@dataclass(frozen=True)
+class Periods:
+    """Those running on one case, the soonest first."""
+
+    case: Case
+    deadlines: list[Deadline]
+    today: date
+
+    @property
+    def can_wait(self) -> bool:
+        """None is near, and none is the Town's to meet."""
+        is_ours = any(d.owed_by == Deadline.OwedBy.TOWN for d in self.deadlines)
+        return not is_ours and self.deadlines[0].due_on > self.today + NEAR
 
 
 def _party(case: Case, owing: Purpose | None = None) -> str:
@@ -72,11 +89,14 @@ class Agenda:
         deemed = self.cases.filter(state=State.DEEMED_APPROVED)
         return lapsed.filter(case__in=deemed).select_related("case").order_by("-due_on")
 
-    def discharge_periods(self) -> QuerySet[Deadline]:
-        """Every period that is running under the article on illicit discharges."""
+    def discharge_periods(self) -> list[Periods]:
+        """Every period that is running under Article II, by case, the soonest first."""
         cases = self.cases.filter(kind__in=DISCHARGE_KINDS)
-        running = Deadline.objects.open().filter(case__in=cases)
-        return running.select_related("case").order_by("due_on", "pk")
+        running = Deadline.objects.open().filter(case__in=cases).select_related("case")
+        by_case: dict[Case, list[Deadline]] = {}
+        for deadline in running.order_by("due_on", "pk"):
+            by_case.setdefault(deadline.case, []).append(deadline)
+        return [Periods(case, deadlines, self.today) for case, deadlines in by_case.items()]
 
     def chores(self) -> list[Chore]:
         found = self._clerks_chores() if Role.CLERK in self.powers else []
@@ -108,7 +128,14 @@ class Agenda:
 
     def _directors_chores(self) -> list[Chore]:
         saved = SavedForm.objects.filter(case__in=self.pending).values("case")
-        return self._each(saved, "Read the draft decision")
+        # An unpaid cost notice has its own chore, the special assessment. An invoice has no lien.
+        overdue = Bill.objects.unpaid().filter(decision=None, pay_by__status=Deadline.Status.LAPSED)
+        referred = Referral.objects.pending().values("discharge")
+        to_collect = overdue.exclude(discharge__in=referred).values("discharge")
+        return [
+            *self._each(saved, "Read the draft decision"),
+            *self._each(to_collect, "An invoice is overdue: collect it, or withdraw it"),
+        ]
 
     def _reviewers_chores(self) -> list[Chore]:
         unrequested = Document.objects.unsealed().filter(

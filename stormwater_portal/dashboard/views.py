@@ -21,12 +21,14 @@ from stormwater_portal.dashboard.case_list import CaseFilter, CaseTable, listed_
 @staff()
 def dashboard(request: SignedInRequest) -> HttpResponse:
     agenda = Agenda(request.user, timezone.localdate())
+    periods = agenda.discharge_periods()
     context = {
         "powers": agenda.powers,
         "reviews": agenda.reviews(),
         "claimable": agenda.claimable(),
         "recently_deemed": agenda.recently_deemed(),
-        "discharge_periods": agenda.discharge_periods(),
+        "discharge_periods": [each for each in periods if not each.can_wait],
+        "later_periods": [each for each in periods if each.can_wait],
         "chores": agenda.chores(),
         "waiting": agenda.waiting(),
         "failed_emails": agenda.emails().failed(),
