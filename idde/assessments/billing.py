@@ -22,6 +22,7 @@ from enforcement.recovery.letters import identity
 from idde.assessments import letters, paying
 from idde.assessments.models import Bill, Bills, Reckoning
 from idde.assessments.reckoning import is_violation, keep, reckonings, unbilled
+from idde.citations.models import Citation
 from idde.discharges import recourse
 from idde.discharges.models import Discharge
 from standards.wording import dollars, long_date
@@ -96,6 +97,18 @@ def send_notice(
     bill.save()
     keep(discharge, act)
     warn_if_late(act, bill)
+    for doubt in ungrounded(bill):
+        act.warn(f"{doubt} Ask the {law.enforcement.attorney_title} before this is mailed.")
+
+
+def ungrounded(bill: Bill) -> list[str]:
+    """Where the work was done under a notice that has since been withdrawn or reversed."""
+    ended = Citation.objects.filter(abatements__reckoning__works__bills=bill).exclude(ending="")
+    return [
+        f"The work was done under the {str(notice).lower()}, which was later "
+        f"{notice.get_ending_display().lower()}."
+        for notice in ended.distinct()
+    ]
 
 
 def warn_if_late(act: Act, bill: Bill) -> None:

@@ -19,6 +19,7 @@ from casework.people.models import Role
 from casework.refusals import Refused
 from enforcement.recovery.balance import Amounts, spread, under_live_numbers
 from idde.assessments import letters
+from idde.assessments.billing import ungrounded
 from idde.assessments.models import Assessment, Bill, Bills
 from idde.discharges.models import Discharge
 from standards.money import divide
@@ -69,7 +70,7 @@ def shares(bill: Bill) -> Amounts:
 
 def cautions(bill: Bill) -> list[str]:
     """What the board should know before it acts. None of it bars the assessment."""
-    found = []
+    found = ungrounded(bill)
     if missed := bill.missed:
         found.append(f"The cost notice was late: it was due by {long_date(missed.due_on)}.")
     if bill.letter and not bill.received_on:
