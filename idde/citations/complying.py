@@ -11,6 +11,7 @@ from casework.refusals import Refused
 from idde.citations import deadlines
 from idde.citations.models import Citation, Citations, Demand, Demands
 from idde.citations.owners import owners_to_copy
+from idde.discharges import hooks
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.wording import in_a_row, long_date
@@ -18,6 +19,12 @@ from standards.wording import in_a_row, long_date
 
 def owed(discharge: Discharge) -> Demands:
     return Demand.objects.on(discharge).tasks().owed()
+
+
+def left_to_party(discharge: Discharge, citation: Citation) -> list[Demand]:
+    """The party is no longer pressed for what the Town has since done itself."""
+    is_abated = any(day and day >= citation.signed_on for day in hooks.abatements(discharge))
+    return [demand for demand in citation.owed if not (is_abated and demand.abates)]
 
 
 def settled(discharge: Discharge) -> Demands:

@@ -105,7 +105,8 @@ def before_closing(discharge: Discharge, act: Act, outcome: str) -> None:
     if no_violation and discharge.citations.standing().exists():
         raise Refused("A notice of violation stands. If there was none, withdraw it first.")
     for demand in complying.owed(discharge):
-        act.warn(f"“{demand}” is not recorded as met. Once the case closes, it is not followed.")
+        if demand in complying.left_to_party(discharge, demand.citation):
+            act.warn(f"“{demand}” is not recorded as met. A closed case does not follow it.")
     if (balance := discharge.ledger.balance(Purpose.FINE)) > 0:
         act.warn(f"{dollars(balance)} of the fine is unpaid. It stays owed.")
     deadlines.keep(discharge, act, closing=True)

@@ -8,8 +8,7 @@ from casework.cases.views import CaseView, Panel
 from casework.ledger.models import Purpose
 from casework.records.binding import Part
 from casework.records.contents import Version
-from idde.citations.models import Citation, Demand
-from idde.discharges import hooks
+from idde.citations.complying import left_to_party
 from idde.discharges.models import Discharge
 
 
@@ -23,12 +22,6 @@ def _particulars(discharge: Discharge, *, whole: bool) -> dict[str, Any] | None:
     return found if any(found.values()) else None
 
 
-def _left_to_party(discharge: Discharge, citation: Citation) -> list[Demand]:
-    """The party is no longer pressed for what the Town has since done itself."""
-    is_abated = any(day and day >= citation.signed_on for day in hooks.abatements(discharge))
-    return [demand for demand in citation.owed if not (is_abated and demand.abates)]
-
-
 def _facts(page: CaseView) -> dict[str, Any] | None:
     discharge = page.case
     found = _particulars(discharge, whole=page.as_staff)
@@ -38,7 +31,7 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
     in_force = [citation for citation in live if citation.is_in_force and discharge.is_open]
     return found | {
         "signed": next((citation for citation in live if not citation.decision), None),
-        "unmet": [(c, demands) for c in in_force if (demands := _left_to_party(discharge, c))],
+        "unmet": [(c, demands) for c in in_force if (demands := left_to_party(discharge, c))],
         "all_settled": bool(in_force) and not any(citation.owed for citation in in_force),
         "fine_owed": discharge.ledger.balance(Purpose.FINE),
     }

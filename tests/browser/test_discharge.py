@@ -151,6 +151,7 @@ def test_an_anonymous_report_ends_in_a_lien(
     town.check("Eliminated")
     town.fill({"How you know": "The outfall is dry."})
     town.press("Preview")
+    expect(town.main).not_to_contain_text("not recorded as met")
     town.press("Close it")
     neighbor.open(private_link)
     neighbor.sees("It has been fixed", "Wednesday, June 9, 2027")
