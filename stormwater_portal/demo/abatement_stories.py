@@ -212,7 +212,9 @@ def _protest_heard(scene: Scene, discharge: Discharge) -> Story:
     )
 
 
-def _contest(scene: Scene, discharge: Discharge, premises: Premises, **said: str) -> Petition:
+def _contest(
+    scene: Scene, discharge: Discharge, premises: Premises, *, grounds: str, relief: str
+) -> Petition:
     """The latest decision, by a letter that the clerk enters."""
     decision: Decision = discharge.decisions.latest("pk")
     filing.file_petition(
@@ -221,7 +223,8 @@ def _contest(scene: Scene, discharge: Discharge, premises: Premises, **said: str
         decision=decision,
         received_on=timezone.localdate(),
         uploads=[paper(scene, premises, "Letter to the board")],
-        **said,
+        grounds=grounds,
+        relief=relief,
     )
     return Petition.objects.get(decision=decision)
 

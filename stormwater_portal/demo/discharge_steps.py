@@ -92,6 +92,7 @@ def reckon(
 ) -> None:
     """Enter what the abatement cost, and who owns the land that must bear it."""
     clerk, abatement = CLERK.user, discharge.abatements.get()
+    assert abatement.finished_on
     owner = premises.holder.as_successor
     owners.record_owner(discharge.parcels.get(), clerk, successor=owner, on=None)
     reckoning.record_costs(

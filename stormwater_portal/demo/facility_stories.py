@@ -50,8 +50,10 @@ def foundry(scene: Scene) -> Story:
 
     yield scene.office_days_ago(14)
     _kept_out(facility)
+    scene.mail_letters(facility)
     yield scene.office_days_ago(7)
     _inspected_under_warrant(scene, facility)
+    scene.mail_letters(facility)
 
 
 def _accept(
