@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from casework.refusals import Refused
+from idde.abatement.models import Abatement
 from idde.citations.models import Citation
 from idde.discharges.models import Discharge
 from standards.calendar import DAY
@@ -13,10 +14,15 @@ from standards.wording import long_date
 
 @dataclass(frozen=True)
 class Wait:
-    """Something that must be over first. A pending appeal has no last day yet."""
+    """Something that must be over first. A pending appeal has no last day yet.
+
+    `since` is the day on which it arose, where that matters.
+    """
 
     what: str
     last_day: date | None
+    since: date = date.min
+    is_appeal: bool = False
 
     def holds_on(self, day: date) -> bool:
         return self.last_day is None or day <= self.last_day
@@ -25,6 +31,12 @@ class Wait:
         if self.last_day is None:
             return f"{self.what} is pending."
         return f"{self.what} runs through {long_date(self.last_day)}."
+
+    @property
+    def in_hindsight(self) -> str:
+        if self.is_appeal or self.last_day is None:
+            return f"{self.what} was pending."
+        return f"{self.what} ran through {long_date(self.last_day)}."
 
 
 @dataclass(frozen=True)
@@ -70,6 +82,42 @@ def require(discharge: Discharge, day: date, field: str) -> Citation:
     return right.citation
 
 
+def doubts(abatement: Abatement) -> list[str]:
+    """Whole sentences on why work done under a notice may not bind anyone, as the file now stands.
+
+    Summary work rests on its own reasons, so nothing that befalls a notice touches it.
+    """
+    if abatement.citation_id is None or abatement.struck_on:
+        return []
+    discharge = abatement.discharge
+    citations = list(discharge.citations.in_full())
+    citation = next(c for c in citations if c.pk == abatement.citation_id)
+    notice = f"The {str(citation).lower()}, under which the {discharge.law.town.body} entered,"
+    if citation.ended_on:
+        ending = citation.get_ending_display().lower()
+        return [f"{notice} was {ending} on {long_date(citation.ended_on)}."]
+    found = unlawful_entries(abatement, citations)
+    if stay := citation.pending_stay:
+        found.append(f"{notice} is under appeal ({stay.appeal.number}).")
+    if citation.party.until:
+        found.append(f"{notice} went to someone who is no longer the responsible party.")
+    return found
+
+
+def unlawful_entries(abatement: Abatement, citations: list[Citation]) -> list[str]:
+    """Time that was given only after an entry does not count against it."""
+    law, found = abatement.discharge.law, []
+    for day in sorted({entry.on for entry in abatement.entries.all() if not entry.struck_on}):
+        right = judge(citations, day)
+        held = [w.in_hindsight for w in right.waits if w.since <= day and w.holds_on(day)]
+        if why := right.lacking or " ".join(held):
+            found.append(
+                f"The {law.town.body} entered on {long_date(day)}, when it had no right to "
+                f"({law.discharge.sections.abatement}). {why}"
+            )
+    return found
+
+
 def judge(citations: Iterable[Citation], day: date) -> Right:
     """Every notice that leaves something to abate must have run its course, and every appeal.
 
@@ -98,7 +146,7 @@ def _times(citation: Citation, *, named: bool) -> Iterator[Wait]:
     assert citation.cure
     assert citation.decision
     which = f" ({str(citation).lower()})" if named else ""
-    yield Wait(f"The time to comply{which}", citation.cure.due_on)
+    yield Wait(f"The time to comply{which}", citation.cure.due_on, citation.cure.starts_on)
     yield Wait(f"The time to appeal{which}", citation.decision.appeal_deadline.due_on)
 
 
@@ -106,7 +154,8 @@ def _appeals(citation: Citation, day: date) -> Iterator[Wait]:
     """One that was filed late holds entry like any other, but not an entry made before it."""
     for stay in citation.stays:
         if stay.since <= day:
-            yield Wait(f"Appeal {stay.appeal.number}", stay.ended_on)
+            yield Wait(f"Appeal {stay.appeal.number}", stay.ended_on, stay.since, is_appeal=True)
     filed = [stay.since for stay in citation.stays]
     if (wait := citation.wait) and min([wait.starts_on, *filed]) <= day:
-        yield Wait(f"The wait of {wait.period} after the decision on appeal", wait.due_on)
+        what = f"The wait of {wait.period} after the decision on appeal"
+        yield Wait(what, wait.due_on, wait.starts_on)
