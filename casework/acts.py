@@ -51,6 +51,7 @@ class Outcome:
     notices: list[Notice] = field(default_factory=list)
     deadlines: list[Deadline] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
     lapsed: list[Deadline] = field(default_factory=list)
     back_dated: bool = False
 
@@ -140,6 +141,10 @@ class Act:
 
     def warn(self, message: str) -> None:
         self.outcome.warnings.append(message)
+
+    def foretell(self, effect: str) -> None:
+        """Have the preview state something that no letter or deadline in it shows."""
+        self.outcome.effects.append(effect)
 
     def file(self, uploads: Iterable[Upload], purpose: str, **fields: Any) -> list[Document]:
         fields = {"purpose": purpose, "dated": self.today} | fields

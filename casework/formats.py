@@ -38,6 +38,8 @@ def write_csv(table: Table, file: TextIO) -> None:
 
 def _cell(value: Value) -> Value:
     """An apostrophe keeps a spreadsheet from running text. An amount is not text."""
+    if isinstance(value, bool):
+        return json.dumps(value)
     if isinstance(value, str) and value.lstrip().startswith(FORMULA_SIGNS):
         return f"'{value}"
     return value

@@ -38,6 +38,7 @@ class CaseForm(PlainForm):
         self.prepare()
         for name, field in self.fields.items():
             if self.is_bound and isinstance(field, UploadsField):
+                field.strips_photos = getattr(case, "STRIPS_PHOTOS", False)
                 field.receive(name, self.data, self.files.getlist(name), user)  # type: ignore[arg-type]
 
     def prepare(self) -> None:

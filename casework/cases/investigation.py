@@ -28,6 +28,11 @@ class Investigation(Case):
         """Staff do not see an investigation of themselves."""
         return cls._base_manager.filter(account=user)
 
+    @property
+    def is_undisclosed(self) -> bool:
+        """Until it is disclosed, `by_mail` and the party's row do not yet say how letters go."""
+        return self.known_on is None
+
     def staff(self, *roles: Role) -> models.QuerySet[User]:
         holders = super().staff(*roles)
         return holders.filter(pk__in=[user.pk for user in holders if self.roles_of(user)])

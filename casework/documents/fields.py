@@ -37,6 +37,7 @@ class UploadsField(forms.Field):
 
     widget: UploadsInput
     default_error_messages = {"required": "Attach a file."}
+    strips_photos = False
 
     def __init__(self, *, multiple: bool = True, **kwargs: Any) -> None:
         attrs = {"multiple": multiple, "data-max-mb": settings.MAX_UPLOAD_MB}
@@ -64,7 +65,8 @@ class UploadsField(forms.Field):
         data.setlist(f"{name}_kept", [str(upload.uuid) for upload in self.widget.kept])
 
     def keep(self, file: UploadedFile, user: User | None) -> Upload:
-        return storage.keep(file, user)
+        strip = self.strips_photos and photos.is_picture(file)
+        return storage.keep(photos.stripped(file) if strip else file, user)
 
     def clean(self, value: Any) -> list[Upload]:
         if self.refusals:

@@ -7,13 +7,22 @@ import pi_heif
 from django.core.files.base import ContentFile, File
 from PIL import Image, ImageOps
 
+from casework.documents.inspection import PICTURES, SIGNATURES
 from casework.refusals import Refused
 
-FORMATS = ["JPEG", "PNG", "HEIF", "WEBP"]
+FORMATS = ["JPEG", "PNG", "HEIF", "WEBP", "TIFF"]
 LONGEST_SIDE = 3000
 MOST_PIXELS = 65_000_000
 
 pi_heif.register_heif_opener()
+
+
+def is_picture(file: File) -> bool:
+    """By how it begins, whatever it is called, and even if the rest is damaged."""
+    head = file.read(12)
+    file.seek(0)
+    heic_or_webp = head[4:8] == b"ftyp" or head[8:] == b"WEBP"
+    return heic_or_webp or head.startswith((*PICTURES, *SIGNATURES[".tif"]))
 
 
 def stripped(file: File) -> ContentFile:
@@ -34,6 +43,8 @@ def stripped(file: File) -> ContentFile:
 
 def _pixels(file: IO[bytes], name: str) -> Image.Image:
     with Image.open(file, formats=FORMATS) as original:
+        if original.format == "TIFF" and getattr(original, "is_animated", False):
+            raise Refused(f"{name} has several pages. Save it as a PDF, and attach that.")
         original.draft(None, (LONGEST_SIDE, LONGEST_SIDE))  # A JPEG is then decoded smaller.
         if original.width * original.height > MOST_PIXELS:
             raise Refused(f"{name} has too many pixels. Save it at a lower resolution.")

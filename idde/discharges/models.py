@@ -21,6 +21,7 @@ class Discharge(Investigation, Located):
     """
 
     NUMBER_PREFIX = "IDD"
+    STRIPS_PHOTOS = True
 
     class State(models.TextChoices):
         REPORTED = "reported"

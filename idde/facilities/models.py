@@ -25,6 +25,7 @@ class Facility(Case, Located):
     """A site whose stormwater comes from industrial or construction activity (§ 266-26A)."""
 
     NUMBER_PREFIX = "FAC"
+    STRIPS_PHOTOS = True
 
     class State(models.TextChoices):
         ACTIVE = "active"

@@ -39,6 +39,7 @@ class Petition(Pleading):
     """An appeal or a protest (§ 266-30A and C), or a petition against termination (§ 266-24A)."""
 
     NUMBER_PREFIX = "IDP"
+    STRIPS_PHOTOS = True
 
     class Result(models.TextChoices):
         UPHELD = "uphold", "Upheld"

@@ -31,6 +31,7 @@ class Spill(Investigation, Located):
     """
 
     NUMBER_PREFIX = "SPL"
+    STRIPS_PHOTOS = True
 
     class State(models.TextChoices):
         OPEN = "open"

@@ -80,6 +80,9 @@ class ScreeningTable(Table):
 
 
 class SpillTable(Table):
+    dispatch_flag_minutes: int = Field(
+        default=15, ge=0, description="A call to dispatch that took longer is pointed out."
+    )
     notice: Period
     confirmation: Period
     record_years: int = Field(gt=0)
