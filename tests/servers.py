@@ -186,7 +186,8 @@ class PostgreSQL:
             shutil.chown(folder, "nobody")
             self.options["user"] = "nobody"
         self.port = free_port()
-        self.url = f"postgres://portal@127.0.0.1:{self.port}/postgres"
+        self.url = f"postgres://portal@127.0.0.1:{self.port}/portal"
+        self.template_url = f"postgres://portal@127.0.0.1:{self.port}/postgres"
         flags = ["--username=portal", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"]
         subprocess.run([self.programs / "initdb", "data", *flags], check=True, **self.options)
 
@@ -196,6 +197,14 @@ class PostgreSQL:
 
     def stop(self):
         self._control("stop", "--mode=fast")
+
+    def renew(self):
+        """Make `url` a fresh copy of `template_url`, even if a test left the server stopped."""
+        if self._control("status").returncode:
+            self.start()
+        with psycopg.connect(self.template_url, autocommit=True) as connection:
+            connection.execute("DROP DATABASE IF EXISTS portal WITH (FORCE)")
+            connection.execute("CREATE DATABASE portal TEMPLATE postgres")
 
     def _control(self, *arguments):
         return subprocess.run([self.programs / "pg_ctl", "-D", "data", *arguments], **self.options)

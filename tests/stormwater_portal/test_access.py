@@ -236,8 +236,17 @@ def was_admitted(response):
     return response.status_code not in (403, 404) and not to_sign_in
 
 
-def test_every_url_admits_exactly_the_roles_that_it_should(cases, people, as_user, monkeypatch):
-    monkeypatch.setattr(pdf, "_weasyprint", lambda: None)  # Printing is slow, and tested elsewhere.
+@pytest.fixture
+def plain_output(settings, tmp_path, monkeypatch):
+    """PDFs and the pages that refuse are most of the walk's time, and are tested elsewhere."""
+    monkeypatch.setattr(pdf, "_weasyprint", lambda: None)
+    for name in ("403.html", "404.html"):
+        (tmp_path / name).touch()
+    (engine,) = settings.TEMPLATES
+    settings.TEMPLATES = [engine | {"DIRS": [tmp_path, *engine["DIRS"]]}]
+
+
+def test_every_url_admits_exactly_the_roles_that_it_should(cases, people, as_user, plain_output):
     clients = {"visitor": Client()} | {name: as_user(user) for name, user in people.items()}
     wrong, walked = [], set()
     for entry, url, admits in addresses(cases, people):

@@ -20,10 +20,18 @@ FILE_APPLICATION = """
 """
 
 
-@pytest.fixture
-def database():
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    """Migrating is slow, so it is done once, on the template that each test copies."""
     with servers.postgresql() as server:
+        Portal(tmp_path_factory.mktemp("data"), DATABASE_URL=server.template_url).output("migrate")
         yield server
+
+
+@pytest.fixture
+def database(cluster):
+    cluster.renew()
+    return cluster
 
 
 @pytest.fixture
@@ -39,15 +47,13 @@ def redis_port():
 
 @pytest.fixture
 def portal(tmp_path, database, mailbox, redis_port):
-    portal = Portal(
+    return Portal(
         tmp_path / "data",
         DATABASE_URL=database.url,
         REDIS_URL=f"redis://127.0.0.1:{redis_port}/0",
         EMAIL_URL=mailbox.url,
         STORMWATER_SWEEP_SECONDS="1",
     )
-    portal.output("migrate")
-    return portal
 
 
 def worker(portal):
