@@ -11,6 +11,7 @@ from idde.discharges import exemptions, hooks, removal
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.exemptions import Claim
 from idde.discharges.models import Discharge
+from standards.wording import long_date
 
 State = Discharge.State
 
@@ -43,14 +44,25 @@ def close(
     elif outcome != State.UNFOUNDED:
         raise Refused("Choose how the case ended.", "outcome")
     _warn_of_a_connection(discharge, act, outcome)
+    act.foretell(f"The case closes as {outcome} on {long_date(on)}.")
+    if discharge.eliminated_on:
+        act.foretell(f"It was eliminated on {long_date(discharge.eliminated_on)}.")
+    elif exemption := discharge.exemption:
+        act.foretell(f"{exemption.text} ({exemption.section}). {discharge.exemption_shown}".strip())
+    elif discharge.referred_to:
+        act.foretell(f"Referred to: {discharge.referred_to}")
+    act.foretell(f"The public record will say: {reason}")
     for before in hooks.BEFORE_CLOSING:
         before(discharge, act, outcome)
     discharge.close(outcome, on, reason)
     documents = act.file(uploads, Document.Purpose.EVIDENCE)
+    # The reason stays out of the summary, which a correction could not take back from the party.
+    summary = " ".join(filter(None, (_how_it_ended(discharge), discharge.exemption_shown)))
     act.record(
         "discharge.closed",
-        " ".join(filter(None, (_how_it_ended(discharge), discharge.exemption_shown, reason))),
+        summary,
         on=on,
+        reason=reason,
         outcome=outcome,
         eliminated_on=discharge.eliminated_on,
         documents=[document.fingerprint() for document in documents],
@@ -114,12 +126,40 @@ def _tell(discharge: Discharge, act: Act, kind: str, title: str, reason: str) ->
     mind_the_reporter(discharge, act, reason)
     if discharge.known_on:
         act.notify(kind, title, f"Please read the letter: {title.lower()}.", reason=reason)
+    elif discharge.has_addressee:
+        act.foretell("The responsible party was never told of this case, and gets no letter.")
 
 
-@official_act(by=Role.REVIEWER, when=lambda discharge: discharge.state in Discharge.OUTCOMES)
+def is_concluded(discharge: Discharge) -> bool:
+    return discharge.state in Discharge.OUTCOMES
+
+
+def _file_away_reason(discharge: Discharge, act: Act) -> None:
+    summary = f"The reason for closing had been: {discharge.closed_because}"
+    act.record("discharge.former_reason", summary, staff_only=True)
+
+
+@official_act(by=Role.REVIEWER, when=is_concluded)
+def reword(discharge: Discharge, act: Act, *, reason: str) -> None:
+    """Change the words, but not the outcome or its date. Staff alone keep the old ones."""
+    _check_officer(discharge, act, "reword")
+    if reason == discharge.closed_because:
+        raise Refused("Nothing was changed.", "reason")
+    if discharge.notices.filter(kind="discharge_closed").exists():
+        act.warn("The letter that closed the case keeps the words that it was written with.")
+    mind_the_reporter(discharge, act, reason)
+    _file_away_reason(discharge, act)
+    discharge.closed_because = reason
+    act.record("discharge.reworded", "Reworded the reason for closing.", reason=reason)
+
+
+@official_act(by=Role.REVIEWER, when=is_concluded)
 def reopen(discharge: Discharge, act: Act, *, reason: str) -> None:
     _check_officer(discharge, act, "reopen")
+    _file_away_reason(discharge, act)
     discharge.reopen()
+    act.foretell(f"The case is open again, with the status “{discharge.state_label}.”")
+    act.foretell(f"The public record will say: {reason}")
     act.record("discharge.reopened", f"Reopened. {reason}")
     removal.keep(discharge, act)
     for after in hooks.AFTER_REOPENING:

@@ -61,6 +61,12 @@ ABATEMENTS: list[Callable[[Discharge], Iterable[date | None]]] = []
 # Each gives the names of people who reported it, so that staff are warned before they repeat one.
 REPORTERS: list[Callable[[Discharge], Iterable[str]]] = []
 
+# Each gives the days on which it was reported, in this case or in one that was merged into it.
+REPORTED_ON: list[Callable[[Discharge], Iterable[date]]] = []
+
+# Called with the corrected day, while the case still has its old `learned_on`.
+BEFORE_REDATING: list[Callable[[Discharge, date], None]] = []
+
 # Each gives rows of `discharge` and `address`. A reported case has no address of its own at first,
 # so the staff's list shows and searches these.
 REPORTED_ADDRESSES: list[Callable[[], QuerySet[Any]]] = []

@@ -52,6 +52,7 @@ class Discharge(Investigation, Located):
     OUTCOMES = (State.ELIMINATED, State.EXEMPT, State.UNFOUNDED, State.REFERRED)
 
     source = models.CharField(max_length=20, choices=Source)
+    learned_on = models.DateField(help_text="`filed_on`, but for other reports and merged cases.")
     finding = models.CharField(max_length=20, choices=Finding, blank=True)
     section = models.CharField(max_length=60, blank=True, help_text="The one that was broken.")
     nature = models.TextField(blank=True, help_text="What staff found.")
@@ -186,7 +187,7 @@ class Observation(Located):
     entry = models.CharField(max_length=10, choices=Entry, blank=True)
     authority = models.CharField(max_length=300, blank=True, help_text="For entering.")
     laboratory = models.CharField(max_length=200, blank=True)
-    readings = models.JSONField(default=dict, help_text="Decimals as text, by the profile's keys.")
+    readings = models.JSONField(default=dict, help_text="As written, by the profile's keys.")
     documents = models.ManyToManyField(Document, related_name="+")
     staff_only = models.BooleanField(default=True)
     struck_on = models.DateField(null=True, blank=True)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from decimal import Decimal
 from typing import Any
 
 from casework.acts import Act, official_act
@@ -14,6 +13,7 @@ from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge, Observation
 from idde.discharges.opening import start_investigating
 from standards.places import Place
+from standards.screening import Measured
 from standards.wording import long_date
 
 
@@ -99,7 +99,7 @@ def sample(
     act: Act,
     *,
     seen: Seen,
-    readings: Mapping[str, Decimal],
+    readings: Mapping[str, Measured],
     laboratory: str = "",
     reports: Sequence[Upload] = (),
 ) -> None:
@@ -108,9 +108,9 @@ def sample(
         raise Refused("Enter a reading, attach the report, or say in the notes what was found.")
     for key, value in readings.items():
         reading = discharge.law.discharge.screening.readings[key]
-        if not 0 <= value <= reading.most:
+        if not 0 <= value.figure <= reading.most:
             raise Refused(f"{reading.title} must be from 0 to {reading.most:,}.", f"reading_{key}")
-    written = {key: f"{value:f}" for key, value in readings.items()}
+    written = {key: str(value) for key, value in readings.items()}
     kind = Observation.Kind.SAMPLE
     _log(discharge, act, kind, seen, reports, readings=written, laboratory=laboratory)
 

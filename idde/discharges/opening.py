@@ -13,7 +13,6 @@ from casework.people.models import STAFF, Role, User
 from casework.refusals import Refused
 from idde.discharges.models import Discharge, Observation
 from standards.places import Place
-from standards.wording import long_date
 
 UNCLASSIFIED = "Possible illicit discharge"
 
@@ -39,7 +38,8 @@ def begin(
     )
     discharge.place = place
     act = Act(discharge, actor, timezone.localdate())
-    discharge.take_number(on or act.today)
+    discharge.learned_on = on or act.today
+    discharge.take_number(discharge.learned_on)
     discharge.save()
     if origin:
         discharge.parcels.set(origin.parcels.in_force())
@@ -82,19 +82,3 @@ def start_investigating(discharge: Discharge, act: Act) -> None:
     if discharge.state == Discharge.State.REPORTED:
         discharge.investigate()
         act.record("discharge.taken_up", "Began the investigation.")
-
-
-@official_act(by=STAFF, when=lambda case: case.is_open and case.source == Discharge.Source.STAFF)
-def redate(discharge: Discharge, act: Act, *, on: date, reason: str) -> None:
-    """Correct the day on which staff first saw it. The case keeps its number."""
-    act.true_date(on, "on")
-    entries = discharge.observations.standing()
-    sighting = entries.filter(kind=Observation.Kind.SIGHTING)
-    later = [entry.observed_on for entry in entries.exclude(pk__in=sighting)]
-    first = min(filter(None, (*later, discharge.confirmed_on)), default=on)
-    if on > first:
-        raise Refused(f"{long_date(on)} is after a later step, on {long_date(first)}.", "on")
-    summary = f"Corrected the date of opening to {long_date(on)}. {reason}"
-    act.record("discharge.redated", summary, former=discharge.filed_on, corrected=on)
-    discharge.filed_on = on
-    sighting.update(observed_on=on)

@@ -20,7 +20,7 @@ from idde.discharges import opening
 from idde.discharges.models import Discharge
 from idde.outfalls.inventory import refuse_future
 from idde.outfalls.models import Outfall, Screening
-from standards.screening import rate
+from standards.screening import Measured, rate
 from standards.wording import long_date
 
 SCREENER = Role.REVIEWER
@@ -41,7 +41,7 @@ def screen(
     flow: str,
     rain_in: Decimal | None = None,
     indicators: Mapping[str, Mapping[str, Any]] | None = None,
-    readings: Mapping[str, Decimal] | None = None,
+    readings: Mapping[str, Measured] | None = None,
     obvious: bool = False,
     notes: str = "",
     photos: Sequence[Upload] = (),
@@ -58,7 +58,7 @@ def screen(
         "rain_in": rain_in,
         "flow": flow,
         "indicators": dict(indicators or {}),
-        "readings": {name: f"{value:f}" for name, value in (readings or {}).items()},
+        "readings": {name: str(value) for name, value in (readings or {}).items()},
         "obvious": obvious,
         "notes": notes,
     }
@@ -73,6 +73,7 @@ def screen(
         exceedances=len(screening.exceedances),
         obvious=obvious,
     )
+    screening.is_lead = screening.points_to_a_discharge()
     screening.save()
     screening.photos.set(photos)
     return screening
@@ -132,8 +133,21 @@ def open_investigation(screening: Screening, user: User) -> Discharge:
     screening.discharge, screening.opened_it = discharge, True
     screening.save()
     _note(act, screening, "screening.tied", "this case was opened from it.")
-    act.email_staff("Opened from a screening", f"{screening} rated the outfall {screening.rating}.")
+    marked = "".join(f" {m.reading.title}: {m}." for m in screening.measurements if m.is_lead)
+    text = f"{screening} rated the outfall {screening.rating}.{marked}"
+    act.email_staff("Opened from a screening", text)
     return discharge
+
+
+@transaction.atomic
+def set_aside(screening: Screening, user: User, *, reason: str) -> None:
+    """Decide that a lead needs no case. One can still be opened from it."""
+    if SCREENER not in user.powers():
+        raise PermissionDenied
+    waiting = Screening.objects.to_follow_up().filter(pk=_locked(screening).pk)
+    today = timezone.localdate()
+    if not waiting.update(set_aside_on=today, set_aside_by=user, set_aside_because=reason):
+        raise Refused("That screening is not waiting to be followed up.")
 
 
 @official_act(by=SCREENER, when=lambda discharge: discharge.is_open)

@@ -1,4 +1,4 @@
-from decimal import Decimal
+import re
 from typing import Any
 
 from django import forms
@@ -8,11 +8,18 @@ from casework.documents.fields import PhotosField
 from casework.fields import AreaField, DateField, NumberField, PlaceField, ProseField
 from casework.forms import CaseForm, PlainForm
 from casework.town.law import current_law
+from idde.discharges.forms.readings import ReadingField
+from idde.discharges.samples import action_level
 from idde.outfalls.indicators import INDICATORS
-from idde.outfalls.models import Screening, action_level
-from standards.wording import number
+from idde.outfalls.models import Screening
 
 SHOWN = {"": "All in use", "major": "Major", "priority": "Priority", "retired": "Retired"}
+INCHES = re.compile(r"""(?<=\d)[ -]?(inch(es)?|in\.?|["”“″]|'')$""", re.IGNORECASE)
+
+
+class InchesField(NumberField):
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(INCHES.sub("", value.strip()) if isinstance(value, str) else value)
 
 
 class SearchForm(PlainForm):
@@ -43,9 +50,8 @@ class OutfallForm(PlainForm):
     )
     place = PlaceField(required=False)
     receiving_water = forms.CharField(max_length=150, required=False)
-    diameter_in = NumberField(
+    diameter_in = InchesField(
         label="Pipe diameter, in inches",
-        unit="in",
         min_value=1,
         max_value=600,
         decimal_places=2,
@@ -80,7 +86,7 @@ class ScreeningForm(CaseForm):
         max_value=9999,
         widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}),
     )
-    rain_in = NumberField(
+    rain_in = InchesField(
         label="Inches that fell", min_value=0, max_value=30, decimal_places=2, required=False
     )
     flow = _taps(Screening.Flow.choices, error_messages={"required": "Choose one."})
@@ -99,17 +105,8 @@ class ScreeningForm(CaseForm):
                 self.fields[f"{key}_kind"] = _taps(kinds, label=label, required=False)
         for key, reading in self.rules.readings.items():
             level = action_level(reading)
-            too_high = f"That is more than {number(reading.most)}. Check the reading."
-            self.fields[f"reading_{key}"] = NumberField(
-                label=", ".join(filter(None, (reading.title, reading.unit))),
-                help_text=f"Act if {level}" if level else "Points to the source",
-                unit=reading.unit,
-                min_value=Decimal(0),
-                max_value=reading.most,
-                decimal_places=4,
-                required=False,
-                error_messages={"max_value": too_high},
-            )
+            hint = f"Act if {level}" if level else "Points to the source"
+            self.fields[f"reading_{key}"] = ReadingField(reading, help_text=hint)
 
     def indicator_fields(self) -> list[tuple[forms.BoundField, forms.BoundField | None]]:
         return [

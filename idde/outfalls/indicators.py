@@ -10,6 +10,7 @@ class Indicator:
     kinds: tuple[str, ...] = ()
 
 
+DAMAGE = "damage"
 INDICATORS = {
     "odor": Indicator(
         "Odor",
@@ -28,7 +29,7 @@ INDICATORS = {
     "stains": Indicator(
         "Stains", ("Slight", "Distinct", "Heavy"), ("Oily", "Flow line", "Paint", "Other")
     ),
-    "damage": Indicator(
+    DAMAGE: Indicator(
         "Damage", ("Slight", "Distinct", "Severe"), ("Cracking", "Corrosion", "Peeling", "Other")
     ),
 }

@@ -1,8 +1,6 @@
 from __future__ import annotations
 
-from dataclasses import dataclass
 from datetime import date, timedelta
-from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from typing import Self
@@ -18,12 +16,13 @@ from casework.parcels.models import Located
 from casework.people.models import User
 from casework.town.law import current_law
 from casework.town.models import StoredProfile
+from idde.discharges import samples
 from idde.discharges.models import Discharge
-from idde.outfalls.indicators import INDICATORS
+from idde.outfalls.indicators import DAMAGE, INDICATORS
 from standards import screening
 from standards.profile import parse
-from standards.profile.discharge import Reading, ScreeningTable
-from standards.wording import long_date, number
+from standards.profile.discharge import ScreeningTable
+from standards.wording import long_date
 
 # How far ahead the list of those due looks, so that a dry spell can be used when it comes.
 DUE_SOON = timedelta(days=90)
@@ -34,11 +33,13 @@ class Outfalls(models.QuerySet["Outfall"]):
         return self.filter(retired_on=None)
 
     def with_screenings(self) -> Self:
-        """Adds what `last_screened` and `last_rating` read."""
+        """Adds what its screenings say of each."""
         own = Screening.objects.standing().filter(outfall=models.OuterRef("pk"))
         return self.annotate(
             last_dry_on=models.Subquery(own.filter(was_dry=True).values("screened_on")[:1]),
             last_rating=models.Subquery(own.values("rating")[:1]),
+            last_indicators=models.Subquery(own.values("indicators")[:1]),
+            lead_pk=models.Subquery(own.to_follow_up().values("pk")[:1]),
         )
 
     def due(self) -> list[Outfall]:
@@ -71,6 +72,8 @@ class Outfall(Located):
 
     last_dry_on: date | None
     last_rating: str | None
+    last_indicators: dict[str, object] | None
+    lead_pk: int | None
 
     class Meta:
         ordering = [Upper("code")]
@@ -109,36 +112,28 @@ class Outfall(Located):
         return screening.next_due(years, last_screened=self.last_screened, listed_on=self.listed_on)
 
     @property
+    def needs_repair(self) -> bool:
+        return not self.retired_on and DAMAGE in (self.last_indicators or {})
+
+    @property
     def is_overdue(self) -> bool:
         """One that was never screened is due, but has missed no date."""
         return bool(self.last_screened and self.next_due and self.next_due < timezone.localdate())
 
 
-def action_level(reading: Reading) -> str:
-    bounds = (("under", reading.under), ("over", reading.over))
-    return " or ".join(f"{side} {number(level)}" for side, level in bounds if level is not None)
-
-
-@dataclass(frozen=True)
-class Measurement:
-    reading: Reading
-    value: Decimal
-
-    def __str__(self) -> str:
-        return f"{number(self.value)} {self.reading.unit}".strip()
-
-    @property
-    def exceeds(self) -> bool:
-        return screening.exceeds(self.reading, self.value)
-
-    @property
-    def level(self) -> str:
-        return action_level(self.reading)
-
-
 class Screenings(models.QuerySet["Screening"]):
     def standing(self) -> Self:
         return self.filter(struck_on=None)
+
+    def to_follow_up(self) -> Self:
+        """Leads with no case, not set aside, and with no dry-weather screening since."""
+        day, pk = models.OuterRef("screened_on"), models.OuterRef("pk")
+        later = models.Q(screened_on__gt=day) | models.Q(screened_on=day, pk__gt=pk)
+        since = Screening.objects.standing().filter(
+            later, outfall=models.OuterRef("outfall"), was_dry=True
+        )
+        waiting = self.standing().filter(is_lead=True, discharge=None, set_aside_on=None)
+        return waiting.filter(~models.Exists(since))
 
     def of(self, discharge: Discharge) -> Self:
         """Its own, and those of the reports that were merged into it."""
@@ -166,7 +161,7 @@ class Screening(models.Model):
     rain_in = models.DecimalField(max_digits=4, decimal_places=2, null=True, blank=True)
     flow = models.CharField(max_length=20, choices=Flow)
     indicators = models.JSONField(default=dict, help_text="The severity and kind of each one seen.")
-    readings = models.JSONField(default=dict, help_text="Decimal strings, by the profile's keys.")
+    readings = models.JSONField(default=dict, help_text="As written, by the profile's keys.")
     obvious = models.BooleanField(default=False)
     notes = models.TextField(blank=True)
     photos = models.ManyToManyField(Upload, related_name="screenings")
@@ -174,6 +169,10 @@ class Screening(models.Model):
     rating = models.CharField(
         max_length=20, choices=[(r.value, r.title()) for r in screening.Rating]
     )
+    is_lead = models.BooleanField(help_text="It found something to follow up.")
+    set_aside_on = models.DateField(null=True, blank=True)
+    set_aside_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    set_aside_because = models.CharField(max_length=300, blank=True)
     discharge = models.ForeignKey(
         Discharge, models.PROTECT, null=True, blank=True, related_name="screenings"
     )
@@ -199,21 +198,16 @@ class Screening(models.Model):
         return parse(self.profile.source).discharge.screening
 
     @property
-    def values(self) -> dict[str, Decimal]:
-        return {key: Decimal(value) for key, value in self.readings.items()}
+    def measurements(self) -> list[samples.Measurement]:
+        return samples.results(self.readings, self.rules).rows
 
     @property
-    def measurements(self) -> list[Measurement]:
-        values, known = self.values, self.rules.readings
-        return [Measurement(known[key], values[key]) for key in known if key in values]
-
-    @property
-    def exceedances(self) -> list[Measurement]:
+    def exceedances(self) -> list[samples.Measurement]:
         return [measurement for measurement in self.measurements if measurement.exceeds]
 
     @property
     def likely_source(self) -> screening.LikelySource | None:
-        return screening.likely_source(self.rules, self.values)
+        return samples.results(self.readings, self.rules).source
 
     @property
     def signs(self) -> list[tuple[str, str]]:
@@ -227,5 +221,11 @@ class Screening(models.Model):
         return found
 
     @property
-    def calls_for_a_look(self) -> bool:
-        return self.rating != screening.Rating.UNLIKELY or bool(self.exceedances)
+    def found_damage(self) -> bool:
+        return DAMAGE in self.indicators
+
+    def points_to_a_discharge(self) -> bool:
+        """Whatever the rating: one reading is enough, and damage is no sign of a discharge."""
+        signs = [seen["severity"] for key, seen in self.indicators.items() if key != DAMAGE]
+        rated = screening.rate(signs, obvious=self.obvious) != screening.Rating.UNLIKELY
+        return rated or any(measurement.is_lead for measurement in self.measurements)

@@ -21,6 +21,7 @@ screenings = [
     path("investigate/", result.investigate, name="investigate_screening"),
     path("tie/", result.tie, name="tie_screening"),
     path("untie/", result.untie, name="untie_screening"),
+    path("set-aside/", result.set_aside, name="set_aside_screening"),
     path("strike/", result.strike, name="strike_screening"),
 ]
 urlpatterns = [

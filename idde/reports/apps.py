@@ -16,5 +16,8 @@ class ReportsConfig(AppConfig):
         registry.RECORD_PARTS["discharge"].append(panel.record_parts)
         registry.CHORES.append(chores.to_do)
         hooks.BEFORE_CLOSING.append(following.send_outcome)
+        hooks.AFTER_REOPENING.append(following.foretell_reopening)
         hooks.REPORTERS.append(reporting.reporters)
+        hooks.REPORTED_ON.append(reporting.days_reported)
+        hooks.BEFORE_REDATING.append(reporting.redate_first_call)
         hooks.REPORTED_ADDRESSES.append(Report.objects.all)

@@ -41,9 +41,18 @@ def send_outcome(discharge: Discharge, act: Act, outcome: str) -> None:
     """Tell each reporter once, however many reports they made."""
     if outcome in Discharge.OUTCOMES:
         reports = Report.objects.about(discharge).select_related("discharge")
-        for report in {report.email.lower(): report for report in reports}.values():
-            heading, sentence = NEWS[outcome]
+        reachable = {report.email.lower(): report for report in reports if report.email}
+        heading, sentence = NEWS[outcome]
+        if reachable:
+            who = "The reporter is" if len(reachable) == 1 else f"{len(reachable)} reporters are"
+            act.foretell(f"{who} e-mailed: “{sentence}”")
+        for report in reachable.values():
             _write(report, heading, f"The case that you reported is closed. {sentence}")
+
+
+def foretell_reopening(discharge: Discharge, act: Act) -> None:
+    if Report.objects.about(discharge).exists():
+        act.foretell("A reporter's link will show it as open again. They get no e-mail of that.")
 
 
 def _write(report: Report, subject: str, text: str) -> None:

@@ -14,6 +14,7 @@ from idde.reports.models import Report
 from idde.reports.reporting import Account
 
 MOST_PHOTOS = 10
+ROUGH = "A pin on a map with no streets is too rough to find it by. Name a road or a landmark too."
 
 
 class FewPhotosField(PhotosField):
@@ -78,8 +79,14 @@ class AccountForm(CaseForm):
 
 
 class NewReportForm(AccountForm):
+    # The map sets this when the pin was put on a grid that shows no streets.
+    place_is_rough = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
     def clean(self) -> None:
         """Name every gap at once, but none that only a faulty answer has left."""
+        rough = self.cleaned_data.pop("place_is_rough") and self.cleaned_data.get("place")
+        if rough and self.cleaned_data.get("address") == "":
+            self.add_error("address", ROUGH)
         answers = {"address": {"address", "place"}, "narrative": {"sight", "narrative", "photos"}}
         for gap in self.account.gaps(has_photos=bool(self.cleaned_data.get("photos"))):
             if not answers[gap.field or ""] & self.errors.keys():
@@ -116,13 +123,24 @@ class TakenForm(NewReportForm, ReceivedOn):
             self.initial = {"address": self.case.address, "place": self.case.place}
 
 
-class CorrectionForm(AccountForm):
+class CorrectionForm(AccountForm, ReceivedOn):
+    reason = forms.CharField(
+        label="Why the date is changed, if it is",
+        max_length=300,
+        required=False,
+        help_text="Only staff see this.",
+    )
+
+    field_order = ["received_on", "reason"]
+
     def __init__(self, *args: Any, report: Report, **kwargs: Any) -> None:
         self.report = report
         super().__init__(*args, **kwargs)
 
     def prepare(self) -> None:
         self.initial = {n: getattr(self.report, n) for n in reporting.correctable(self.report)}
+        if self.report.channel != Report.Channel.WEB:
+            self.initial |= {"received_on": self.report.received_on, "reason": ""}
         self.fields = {name: field for name, field in self.fields.items() if name in self.initial}
 
     def arguments(self) -> dict[str, Any]:

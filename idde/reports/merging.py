@@ -4,7 +4,7 @@ from casework.acts import Act, can, official_act
 from casework.cases.models import CaseLink
 from casework.people.models import STAFF
 from casework.refusals import Refused
-from idde.discharges import hooks
+from idde.discharges import dating, hooks
 from idde.discharges.models import Discharge
 from idde.reports import following
 
@@ -40,7 +40,9 @@ def merge(discharge: Discharge, act: Act, *, into: Discharge) -> None:
                 earlier.merged_into = kept
                 _link(earlier, on_it, kept, there)
         discharge.merge(kept, act.today)
+        discharge.save()
         _link(discharge, act, kept, there)
+        dating.keep(kept, there)
 
 
 def _link(duplicate: Discharge, act: Act, kept: Discharge, there: Act) -> None:
@@ -55,8 +57,11 @@ def unmerge(discharge: Discharge, act: Act) -> None:
     with act.also(discharge.merged_into) as (kept, there):
         summary = f"Undid the merge of {discharge.number} into {kept.number}."
         there.record("report.unmerged", summary, staff_only=True)
+        discharge.reopen()
+        discharge.save()
+        dating.keep(kept, there)
     discharge.links_out.filter(relation=DUPLICATE).delete()
-    discharge.reopen()
     act.record("report.unmerged", summary)
+    dating.keep(discharge, act)
     for hook in hooks.AFTER_REOPENING:
         hook(discharge, act)

@@ -12,7 +12,7 @@ from casework.acts import Act, first_use, official_act
 from casework.documents.models import Document, Upload
 from casework.people.models import STAFF, Role, User
 from casework.refusals import Refused
-from idde.discharges import opening
+from idde.discharges import dating, opening
 from idde.discharges.models import Discharge
 from idde.reports import following
 from idde.reports.models import Report
@@ -20,7 +20,7 @@ from standards.places import Place
 from standards.wording import in_a_row, long_date
 
 CONTACT = ("name", "phone", "email")
-NOWHERE = "Say where it is: give an address or a landmark, use your location, or drop a pin."
+NOWHERE = "Say where it is: give an address or a landmark, or use your location."
 NOTHING_SEEN = "Choose what it looked like, describe it, or attach a photo."
 
 
@@ -102,6 +102,7 @@ def add_report(
 ) -> None:
     """Another caller, about a discharge that the Town already knows of."""
     _enter(discharge, act, account, photos, channel, received_on)
+    dating.keep(discharge, act)
 
 
 def _enter(
@@ -135,7 +136,12 @@ def _enter(
         documents=[document.fingerprint() for document in documents],
     )
     subject = "New report, happening now" if report.ongoing else "New report"
-    text = f"A report came in {report.get_channel_display().lower()}.\n\nWhere: {report.where}"
+    if report.sight:
+        subject += f": {str(report).lower()}"
+    text = (
+        f"A report came in {report.get_channel_display().lower()}.\n\n"
+        f"What: {report}\nWhere: {report.where}"
+    )
     act.email_staff(subject, text, Role.REVIEWER)
     following.send_link(report)
     return report
@@ -143,6 +149,27 @@ def _enter(
 
 def reporters(discharge: Discharge) -> list[str]:
     return list(Report.objects.about(discharge).exclude(name="").values_list("name", flat=True))
+
+
+def days_reported(discharge: Discharge) -> list[date]:
+    return list(Report.objects.about(discharge).values_list("received_on", flat=True))
+
+
+def _opening_report(discharge: Discharge) -> Report | None:
+    reported = discharge.source == Discharge.Source.REPORT
+    return discharge.reports.order_by("pk").first() if reported else None
+
+
+def _redate(report: Report, on: date) -> None:
+    report.received_on = on
+    report.save()
+    report.photos.update(dated=on)
+
+
+def redate_first_call(discharge: Discharge, on: date) -> None:
+    """The portal dated a web report itself, so that one stays."""
+    if (report := _opening_report(discharge)) and report.channel != Report.Channel.WEB:
+        _redate(report, on)
 
 
 def correctable(report: Report) -> list[str]:
@@ -153,10 +180,22 @@ def correctable(report: Report) -> list[str]:
 
 
 @official_act(by=STAFF, when=lambda discharge: discharge.reports.exists())
-def correct_report(discharge: Discharge, act: Act, *, report: Report, account: Account) -> None:
+def correct_report(
+    discharge: Discharge,
+    act: Act,
+    *,
+    report: Report,
+    account: Account,
+    received_on: date | None = None,
+    reason: str = "",
+) -> None:
     """A new e-mail address is sent the link. History names the fields, never what they hold."""
     report = discharge.reports.get(pk=report.pk)
     changed = [n for n in correctable(report) if getattr(report, n) != getattr(account, n)]
+    if received_on and received_on != report.received_on:
+        _correct_date(discharge, act, report, received_on, reason)
+        if not changed:
+            return
     if not changed:
         raise Refused("Nothing was changed.")
     if report.channel != Report.Channel.WEB and (
@@ -172,3 +211,17 @@ def correct_report(discharge: Discharge, act: Act, *, report: Report, account: A
         following.send_link(report)
     summary = f"Corrected the report of {long_date(report.received_on)}: {in_a_row(changed)}."
     act.record("report.corrected", summary, staff_only=True)
+
+
+def _correct_date(discharge: Discharge, act: Act, report: Report, on: date, reason: str) -> None:
+    if report.channel == Report.Channel.WEB:
+        raise Refused("The portal dated this report itself.", "received_on")
+    act.true_date(on, "received_on")
+    if not reason:
+        raise Refused("Say why the date is being changed.", "reason")
+    summary = f"Redated the report of {long_date(report.received_on)} to {long_date(on)}. {reason}"
+    act.record("report.redated", summary, staff_only=True)
+    _redate(report, on)
+    if report == _opening_report(discharge):
+        discharge.learned_on = on
+    dating.keep_corrected(discharge, act, "received_on")

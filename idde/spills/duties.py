@@ -1,6 +1,6 @@
 """The two periods of § 266-28, counted afresh whenever what they rest on changes."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from casework.acts import Act
 from casework.deadlines.models import Deadline
@@ -86,12 +86,25 @@ def check_order(spill: Spill, field: str) -> None:
             )
 
 
+def _slow_call(spill: Spill) -> str:
+    """How long the call took, if that is worth pointing out. The ordinance sets no figure."""
+    call = spill.dispatch_call
+    assert call
+    if call.delay is None:
+        days = (call.given_on - spill.learned_on).days
+        return {0: "", 1: "on the day"}.get(days, f"{days} days")
+    patience = timedelta(minutes=spill.law.discharge.spills.dispatch_flag_minutes)
+    return call.delay_in_words if call.delay > patience else ""
+
+
 def shortfalls(spill: Spill) -> list[str]:
     """Where the record shows that § 266-28 was not followed."""
     found, body = [], spill.law.town.body
     lapsed = Deadline.Status.LAPSED
     if spill.hazardous and not spill.dispatch_call:
         found.append("No call to emergency dispatch is on record")
+    elif spill.hazardous and (delay := _slow_call(spill)):
+        found.append(f"Emergency dispatch was called {delay} after it was known")
     if spill.notice_was_late:
         found.append(f"The {body} was told late")
     elif spill.notice_deadline and spill.notice_deadline.status == lapsed:

@@ -33,8 +33,10 @@ class Picker {
     this.input = input;
     this.root = template.content.firstElementChild.cloneNode(true);
     input.before(this.root);
+    // A form that wants to know of a rough pin has a field for it.
+    this.rough = input.form.elements[`${input.name}_is_rough`] ?? { value: "" };
     this.pin = L.marker(CENTER, { draggable: true, keyboard: false, alt: "The pin" });
-    this.pin.on("dragend", () => this.choose(this.pin.getLatLng()));
+    this.pin.on("dragend", () => this.drop(this.pin.getLatLng()));
     this.part("[data-locate]").hidden = !navigator.geolocation;
     this.part("[data-locate]").addEventListener("click", () => this.locate());
     this.part("[data-unfold]").addEventListener("click", () => this.unfold().getContainer().focus());
@@ -42,7 +44,10 @@ class Picker {
       this.choose(null);
       input.focus();
     });
+    input.addEventListener("input", ({ isTrusted }) => isTrusted && (this.rough.value = ""));
     input.addEventListener("change", () => this.show());
+    // Going back to a page may bring an old point back into the field.
+    addEventListener("pageshow", () => this.show());
     if (tiles) this.unfold();
     this.show();
   }
@@ -69,9 +74,9 @@ class Picker {
     map.setView(this.point ?? CENTER, this.point && tiles ? STREET_ZOOM : TOWN_ZOOM);
     map.attributionControl.setPrefix(false);
     L.control.scale({ metric: false }).addTo(map);
-    map.on("click", ({ latlng }) => this.choose(latlng));
+    map.on("click", ({ latlng }) => this.drop(latlng));
     map.on("keypress", ({ originalEvent: { key, target } }) => {
-      if (key === "Enter" && target === map.getContainer()) this.choose(map.getCenter());
+      if (key === "Enter" && target === map.getContainer()) this.drop(map.getCenter());
     });
     // The map measures itself, and may have begun inside something that was folded.
     new ResizeObserver(() => map.invalidateSize()).observe(map.getContainer());
@@ -98,7 +103,12 @@ class Picker {
       .addTo(this.map);
   }
 
-  choose(point) {
+  drop(point) {
+    this.choose(point, { rough: !this.part("[data-no-streets]").hidden });
+  }
+
+  choose(point, { rough = false } = {}) {
+    this.rough.value = rough ? "true" : "";
     this.input.value = point ? `${point.lat.toFixed(6)}, ${point.wrap().lng.toFixed(6)}` : "";
     for (const type of ["input", "change"]) this.input.dispatchEvent(new Event(type, { bubbles: true }));
   }
@@ -106,7 +116,8 @@ class Picker {
   show() {
     const { point, map, pin } = this;
     this.part("[data-clear]").hidden = !point;
-    this.say(point ? `The pin is ${fromCenter(point)}.` : "");
+    const advice = this.rough.value === "true" ? " That is rough, so give an address or a landmark too." : "";
+    this.say(point ? `The pin is ${fromCenter(point)}.${advice}` : "");
     if (!point) pin.remove();
     if (!point || !map) return;
     pin.setLatLng(point).addTo(map);
@@ -118,15 +129,20 @@ class Picker {
     const found = ({ coords }) => {
       this.choose(L.latLng(coords.latitude, coords.longitude));
       if (tiles) this.map.setView(this.point, STREET_ZOOM);
-      const advice = coords.accuracy > ROUGH_METERS ? " That is rough, so move the pin or describe the place too." : "";
+      const advice = coords.accuracy > ROUGH_METERS ? " That is rough, so describe the place too." : "";
       this.say(`Found your location, to within ${length(coords.accuracy)}.${advice}`);
     };
     const failed = ({ code, PERMISSION_DENIED }) => {
       const why = code === PERMISSION_DENIED ? "Your browser did not allow this page to see your location." : "Your location could not be found.";
-      this.say(`${why} Drop a pin, or type the place instead.`);
+      this.say(`${why} ${tiles ? "Drop a pin, or type the place" : "Type an address or a landmark"} instead.`);
     };
     navigator.geolocation.getCurrentPosition(found, failed, { enableHighAccuracy: true, timeout: 15000 });
   }
 }
 
-for (const input of document.querySelectorAll("input[data-place]")) new Picker(input);
+function addPickers(root) {
+  for (const input of root.querySelectorAll("input[data-place]")) new Picker(input);
+}
+
+addPickers(document);
+document.addEventListener("redrawn", ({ target }) => addPickers(target));

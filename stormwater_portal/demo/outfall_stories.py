@@ -9,6 +9,7 @@ from django.utils import timezone
 from idde.outfalls import actions, inventory
 from idde.outfalls.models import Outfall, Screening
 from standards.calendar import DAY
+from standards.screening import Measured
 from standards.wording import SQUARE_FEET_PER_ACRE
 from stormwater_portal.demo.cast import REVIEWER
 from stormwater_portal.demo.discharge_steps import beside
@@ -70,10 +71,10 @@ def listed(scene: Scene, code: str) -> Outfall:
     )
 
 
-def readings(scene: Scene, **values: str) -> dict[str, Decimal]:
+def readings(scene: Scene, **values: str) -> dict[str, Measured]:
     """Those of them that the profile asks for."""
     asked = scene.law.discharge.screening.readings
-    return {key: Decimal(value) for key, value in values.items() if key in asked}
+    return {key: Measured.read(value) for key, value in values.items() if key in asked}
 
 
 def screen(scene: Scene, code: str, flow: Screening.Flow, **entries: Any) -> Screening:
@@ -94,7 +95,9 @@ def screening_season(scene: Scene) -> Story:
         listed(scene, pipe.code)
     screen(scene, "FC-02", Flow.NONE)
     screen(scene, "MR-02", Flow.NONE, indicators={"damage": {"severity": 1, "kind": "Corrosion"}})
-    clean = readings(scene, ph="7.4", chlorine="0", ammonia="0", detergents="0.1", fluoride="0.1")
+    clean = readings(
+        scene, ph="7.4", chlorine="<0.02", ammonia="ND", detergents="0.1", fluoride="0.1"
+    )
     screen(scene, "MR-05", Flow.TRICKLE, readings=clean, notes="Clear and cold, like groundwater.")
 
     yield scene.office_days_ago(3)

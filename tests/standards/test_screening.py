@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from standards import screening
-from standards.screening import LikelySource
+from standards.screening import LikelySource, Measured
 from tests.standards.law import LAW
 
 RULES = LAW.discharge.screening
@@ -25,12 +25,32 @@ RULES = LAW.discharge.screening
     ],
 )
 def test_a_reading_exceeds_only_beyond_its_action_level(key, on_the_level, beyond):
-    assert not screening.exceeds(RULES.readings[key], Decimal(on_the_level))
-    assert screening.exceeds(RULES.readings[key], Decimal(beyond))
+    assert not screening.exceeds(RULES.readings[key], Measured.read(on_the_level))
+    assert screening.exceeds(RULES.readings[key], Measured.read(beyond))
+
+
+@pytest.mark.parametrize(
+    ("key", "written", "beyond", "unclear"),
+    [
+        ("chlorine", "<0.02", False, False),
+        ("chlorine", "ND", False, False),
+        ("copper", "<0.1", False, False),
+        ("copper", "<0.5", False, True),
+        ("e_coli", ">10,000", True, False),
+        ("e_coli", ">2,419.6", False, True),
+        ("ph", "<6", True, False),
+        ("ph", "7.0", False, False),
+    ],
+)
+def test_a_result_past_a_tests_range_is_judged_by_what_it_proves(key, written, beyond, unclear):
+    reading, value = RULES.readings[key], Measured.read(written)
+    assert str(value) == written
+    assert screening.exceeds(reading, value) is beyond
+    assert screening.is_unclear(reading, value) is unclear
 
 
 def test_fluoride_has_no_action_level():
-    assert not screening.exceeds(RULES.readings["fluoride"], Decimal(1000))
+    assert not screening.exceeds(RULES.readings["fluoride"], Measured.read("1,000"))
 
 
 @pytest.mark.parametrize(
@@ -45,10 +65,15 @@ def test_fluoride_has_no_action_level():
         ({"detergents": "0.25", "fluoride": "0.25"}, LikelySource.NATURAL_WATER),
         ({"detergents": "0.25", "ammonia": "9", "potassium": "1"}, None),
         ({"fluoride": "1"}, None),
+        ({"detergents": ">0.25", "ammonia": ">2", "potassium": "2"}, LikelySource.SEWAGE),
+        ({"detergents": "3", "ammonia": "ND", "potassium": "2"}, LikelySource.WASH_WATER),
+        ({"detergents": "3", "ammonia": "1", "potassium": "<2"}, LikelySource.SEWAGE_OR_WASH_WATER),
+        ({"detergents": "<0.25", "fluoride": "ND"}, LikelySource.NATURAL_WATER),
+        ({"detergents": "<0.5", "fluoride": "1"}, None),
     ],
 )
 def test_the_likely_source_follows_the_flow_chart(values, source):
-    measured = {key: Decimal(value) for key, value in values.items()}
+    measured = {key: Measured.read(value) for key, value in values.items()}
     assert screening.likely_source(RULES, measured) == source
 
 

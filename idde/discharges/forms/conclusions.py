@@ -55,6 +55,13 @@ class EndingForm(CaseForm):
     on = DateField(label="Date of closing", initial=timezone.localdate)
 
 
+class RewordingForm(CaseForm):
+    reason = EndingForm.base_fields["reason"]
+
+    def prepare(self) -> None:
+        self.initial["reason"] = self.case.closed_because
+
+
 class ClosingForm(EndingForm):
     OUTCOMES = {
         State.ELIMINATED: "Eliminated: it has stopped, or has been removed",

@@ -7,8 +7,9 @@ from django import forms
 from django.utils import timezone
 
 from casework.documents.fields import PhotosField, UploadsField
-from casework.fields import AnyOf, DateField, NumberField, OneOf, PlaceField, ProseField
+from casework.fields import AnyOf, DateField, OneOf, PlaceField, ProseField
 from casework.forms import CaseForm
+from idde.discharges.forms.readings import ReadingField
 from idde.discharges.forms.whereabouts import reason_field
 from idde.discharges.models import Observation
 from idde.discharges.observing import Seen
@@ -80,10 +81,8 @@ class SampleForm(SeenForm):
     def prepare(self) -> None:
         self.readings = {}
         for key, reading in self.case.law.discharge.screening.readings.items():
-            label = ", ".join(filter(None, (reading.title, reading.unit)))
-            field = NumberField(label=label, unit=reading.unit, decimal_places=6)
             self.readings[key] = f"reading_{key}"
-            self.fields[f"reading_{key}"] = shown_as_required(field)
+            self.fields[f"reading_{key}"] = shown_as_required(ReadingField(reading))
         self.order_fields(["on", "where", *self.readings.values(), "laboratory", "reports"])
         self.headings = dict.fromkeys([*self.readings.values()][:1], "Any readings that you took")
         self.headings["laboratory"] = "About the sample"

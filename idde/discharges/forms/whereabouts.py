@@ -42,7 +42,7 @@ class OpeningForm(PlainForm):
 
 
 class RedatingForm(CaseForm):
-    on = DateField(label="Date that staff first saw it")
+    on = DateField(label="Date that it was first reported or seen")
     reason = reason_field()
 
     def prepare(self) -> None:

@@ -85,6 +85,12 @@ class Migration(migrations.Migration):
                     "untraced_because",
                     models.TextField(blank=True, help_text="Why no party can be named."),
                 ),
+                (
+                    "learned_on",
+                    models.DateField(
+                        help_text="`filed_on`, but for other reports and merged cases."
+                    ),
+                ),
                 ("confirmed_on", models.DateField(blank=True, null=True)),
                 (
                     "cited_on",
@@ -216,9 +222,7 @@ class Migration(migrations.Migration):
                 ("laboratory", models.CharField(blank=True, max_length=200)),
                 (
                     "readings",
-                    models.JSONField(
-                        default=dict, help_text="Decimals as text, by the profile's keys."
-                    ),
+                    models.JSONField(default=dict, help_text="As written, by the profile's keys."),
                 ),
                 ("staff_only", models.BooleanField(default=True)),
                 ("struck_on", models.DateField(blank=True, null=True)),

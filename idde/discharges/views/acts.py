@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.forms import CaseForm
-from idde.discharges import classifying, closing, naming, observing, opening, removal
+from idde.discharges import classifying, closing, dating, naming, observing, opening, removal
 from idde.discharges.forms import conclusions, log, whereabouts
 from idde.discharges.models import Discharge
 
@@ -117,8 +117,8 @@ class CorrectPlace(DischargeAct):
 
 
 class Redate(DischargeAct):
-    act, form_class = opening.redate, whereabouts.RedatingForm
-    slug, title, group = "discharge-redate", "Correct the date of opening", menu.CORRECT
+    act, form_class = dating.redate, whereabouts.RedatingForm
+    slug, title, group = "discharge-redate", "Correct the day it became known", menu.CORRECT
 
 
 class Close(DischargeAct):
@@ -131,6 +131,12 @@ class Exempt(DischargeAct):
     act, form_class, previews = closing.close, conclusions.ExemptionForm, True
     slug, title, group = "discharge-exempt", "Close it as exempt", menu.DECIDE
     button, done = "Close it", "The case is closed as exempt."
+
+
+class Reword(DischargeAct):
+    act, form_class = closing.reword, conclusions.RewordingForm
+    slug, title, group = "discharge-reword", "Reword the reason for closing", menu.CORRECT
+    done = "It is reworded. Only staff can read the old words."
 
 
 class Reopen(DischargeAct):
@@ -171,5 +177,6 @@ ACT_PAGES: list[type[ActView]] = [
     Redate,
     WithdrawFinding,
     StrikeTelling,
+    Reword,
     Reopen,
 ]

@@ -113,9 +113,7 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "readings",
-                    models.JSONField(
-                        default=dict, help_text="Decimal strings, by the profile's keys."
-                    ),
+                    models.JSONField(default=dict, help_text="As written, by the profile's keys."),
                 ),
                 ("obvious", models.BooleanField(default=False)),
                 ("notes", models.TextField(blank=True)),
@@ -139,6 +137,19 @@ class Migration(migrations.Migration):
                     "opened_it",
                     models.BooleanField(
                         default=False, help_text="The discharge was opened from it."
+                    ),
+                ),
+                ("is_lead", models.BooleanField(help_text="It found something to follow up.")),
+                ("set_aside_on", models.DateField(blank=True, null=True)),
+                ("set_aside_because", models.CharField(blank=True, max_length=300)),
+                (
+                    "set_aside_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
                 ("struck_on", models.DateField(blank=True, null=True)),

@@ -30,6 +30,7 @@ def screening_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "screening": screening,
         "outfall": screening.outfall,
         "case": cases.filter(screenings=screening).first(),
+        "waiting": Screening.objects.to_follow_up().filter(pk=pk).exists(),
         "may_follow_up": may_follow_up,
         "may_strike": not screening.struck_on and actions.may_strike(screening, request.user),
         "nearby": [away for away in by_distance if away.is_near],
@@ -84,6 +85,20 @@ def untie(request: SignedInRequest, pk: int) -> HttpResponse:
         else:
             messages.success(request, f"The screening is no longer part of {case.number}.")
     return redirect(screening)
+
+
+@staff(actions.SCREENER)
+def set_aside(request: SignedInRequest, pk: int) -> HttpResponse:
+    screening, form = get_object_or_404(Screening, pk=pk), ReasonForm(request.POST or None)
+    if form.is_valid():
+        try:
+            actions.set_aside(screening, request.user, **form.cleaned_data)
+        except Refused as refusal:
+            form.refuse(refusal)
+        else:
+            messages.success(request, "It is set aside.")
+            return redirect(screening)
+    return render(request, "outfalls/set_aside.html", {"form": form, "subject": screening})
 
 
 @staff(actions.SCREENER)

@@ -10,7 +10,17 @@ from casework.cases.succession import Successor
 from casework.land import owners
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
-from idde.discharges import chores, classifying, closing, hooks, naming, opening, recourse, removal
+from idde.discharges import (
+    chores,
+    classifying,
+    closing,
+    dating,
+    hooks,
+    naming,
+    opening,
+    recourse,
+    removal,
+)
 from tests.idde import steps
 from tests.idde.discharges.steps import close, make_known
 
@@ -67,7 +77,7 @@ def test_a_case_is_not_redated_past_a_later_step(on, director):
     discharge = steps.confirmed(director)
     on("2027-03-02")
     with pytest.raises(Refused, match="after a later step"):
-        opening.redate(discharge, director, on=date(2027, 3, 2), reason="A slip.")
+        dating.redate(discharge, director, on=date(2027, 3, 2), reason="A slip.")
 
 
 def test_only_a_party_who_knows_of_the_case_is_told_of_its_end(on, director, applicant):

@@ -9,16 +9,19 @@ from django.urls import reverse
 from PIL import Image
 
 from casework.cases.succession import Successor
+from casework.documents.models import Upload
 from casework.land import owners
 from casework.parcels.models import Parcel
 from casework.records.contents import Version, chapter_of
 from casework.refusals import Refused
 from idde.discharges import hooks, naming, observing
 from idde.discharges.models import Discharge
+from standards.screening import Measured
+from tests import builders
 from tests.idde import steps
 from tests.idde.abatement.steps import abated
 from tests.idde.discharges.steps import close, make_known, seen
-from tests.idde.reports.steps import SECRETS, reported
+from tests.idde.reports.steps import SECRETS, photo_file, reported
 from tests.pages import carried, post_act, text
 
 HERE = {"on": "3/1/2027", "where": "Manhole 12"}
@@ -86,7 +89,7 @@ def test_the_log_refuses_what_cannot_be_right(on, clerk):
     for act, arguments, why in [
         (observing.visit, {"entry": "warrant"}, "date of the warrant"),
         (observing.sample, {"readings": {}}, "Enter a reading"),
-        (observing.sample, {"readings": {"ph": Decimal(71)}}, "pH must be from 0 to 14"),
+        (observing.sample, {"readings": {"ph": Measured(Decimal(71))}}, "pH must be from 0 to 14"),
         (observing.add_photos, {}, "Attach a photo"),
         (observing.visit, {"entry": "public_way", "seen": seen(on=date(2026, 3, 1))}, "was opened"),
     ]:
@@ -180,3 +183,44 @@ def test_an_abated_case_leads_to_its_closing_as_of_that_day(on, director, as_use
     assert "Next: close the case" in text(staff.get(discharge.get_absolute_url()))
     form = staff.get(reverse("discharge-close", args=[discharge.uuid])).context["form"]
     assert form["eliminated_on"].value() == date(2027, 3, 1)
+
+
+def test_a_sample_keeps_a_laboratorys_notation_and_no_pictures_metadata(on, director, as_user):
+    discharge, client = steps.opened(director), as_user(director)
+    wrong = {"reading_ph": "ND", "reading_copper": "<", "reading_phenol": "mg/L"}
+    refused = post_act(client, discharge, "discharge-sample", HERE | wrong)
+    assert refused.context["form"].errors.keys() == wrong.keys()
+
+    typed = {"reading_chlorine": "<0.02 mg/l", "reading_copper": "ND", "reading_e_coli": ">24,196"}
+    report = SimpleUploadedFile("lab.pdf", builders.pdf_bytes("lab"))
+    post_act(
+        client, discharge, "discharge-sample", HERE | typed | {"reports": [photo_file(), report]}
+    )
+    shown = "Chlorine: <0.02 mg/L Copper: ND E. coli: >24,196 per 100 mL Over 10,000"
+    assert shown in text(client.get(discharge.get_absolute_url()))
+    picture, paper = Upload.objects.order_by("pk")
+    assert (picture.name, paper.name) == ("photo.jpg", "lab.pdf")
+    with picture.file.open("rb") as stored:
+        assert b"Exif" not in stored.read()
+
+
+def test_a_closing_is_previewed_and_its_reason_can_be_reworded(on, director, as_user):
+    discharge, client = reported().discharge, as_user(director)
+    ending = {"outcome": "unfounded", "on": "3/1/2027", "reason": "Wilma Watchful was mistaken."}
+    preview = text(post_act(client, discharge, "discharge-close", ending, confirm=False))
+    assert "The case closes as unfounded on Monday, March 1, 2027" in preview
+    assert "The reporter is e-mailed" in preview
+    post_act(client, discharge, "discharge-close", ending)
+    post_act(client, discharge, "discharge-reword", {"reason": "It was pollen."})
+    public = record(discharge, Version.PUBLIC)
+    assert "It was pollen." in public
+    assert "Watchful" not in public
+    assert "Watchful was mistaken" in record(discharge, Version.ATTORNEY)
+
+
+def test_a_party_not_yet_written_to_is_not_said_to_lack_an_account(
+    on, director, applicant, as_user
+):
+    page = text(as_user(director).get(steps.confirmed(director, applicant).get_absolute_url()))
+    assert "Not yet written to" in page
+    assert "go by mail" not in page

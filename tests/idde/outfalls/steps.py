@@ -8,13 +8,15 @@ from django.utils import timezone
 from idde.outfalls import actions, inventory
 from idde.outfalls.models import Outfall
 from standards.places import Place
+from standards.screening import Measured
 
 # 0.001 degrees north of `tests.idde.steps.HERE`: 365 feet.
 PIPE = Place.read("43.7822, -87.7705")
+SOAPY = {"detergents": "1.5", "ammonia": "0.1", "potassium": "6"}
 SUDSY = {
     "flow": "trickle",
     "indicators": {"floatables": {"severity": 3, "kind": "Suds"}},
-    "readings": {"detergents": Decimal("1.5"), "ammonia": Decimal("0.1"), "potassium": Decimal(6)},
+    "readings": {key: Measured.read(value) for key, value in SOAPY.items()},
 }
 
 

@@ -16,6 +16,7 @@ from casework.records.contents import Version, chapter_of
 from casework.refusals import Refused
 from idde.discharges.models import Discharge
 from idde.outfalls import actions
+from idde.outfalls.forms import OutfallForm
 from idde.outfalls.indicators import INDICATORS
 from idde.outfalls.models import Screening
 from tests import builders
@@ -163,3 +164,47 @@ def test_reviewers_screen_and_only_the_screener_or_the_director_strikes(
     actions.strike(screening, director, reason="Wrong pipe.")
     with pytest.raises(Refused, match="was struck"):
         actions.open_investigation(screening, reviewer)
+
+
+@pytest.mark.parametrize("ending", ["case", "set aside", "screened again"])
+def test_one_high_reading_is_pressed_until_it_is_followed_up(
+    outfall, url, reviewer, as_user, ending
+):
+    client = as_user(reviewer)
+    readings = {"reading_e_coli": "> 24196", "reading_chlorine": "<0.02", "reading_copper": "nd"}
+    page = text(client.post(url, typed(**readings), follow=True))
+    assert (
+        "Follow this up E. coli: >24,196 per 100 mL, beyond its action level. Rating: unl" in page
+    )
+    assert "Chlorine<0.02 mg/LOver 0 CopperNDOver 0.1" in page
+    lead = Screening.objects.get()
+
+    def pressed():
+        pages = (outfall.get_absolute_url(), reverse("outfalls"), reverse("dashboard"))
+        return {"Follow up" in text(client.get(page)) for page in pages}
+
+    steps.screened(outfall, reviewer, dry_hours=2)
+    assert pressed() == {True}
+    if ending == "case":
+        actions.open_investigation(lead, reviewer)
+    elif ending == "set aside":
+        client.post(reverse("set_aside_screening", args=[lead.pk]), {"reason": "Geese."})
+        assert "Geese." in text(client.get(lead.get_absolute_url()))
+    else:
+        steps.screened(outfall, reviewer)
+    assert pressed() == {False}
+
+
+def test_damage_alone_asks_for_a_repair(outfall, url, reviewer, as_user):
+    client = as_user(reviewer)
+    page = text(client.post(url, typed(damage="3", flow="none"), follow=True))
+    assert "Have the outfall repaired Rating: suspect" in page
+    assert not Screening.objects.to_follow_up()
+    assert "Needs repair" in text(client.get(reverse("outfalls")))
+    steps.screened(outfall, reviewer)
+    assert not steps.reread(outfall).needs_repair
+
+
+@pytest.mark.parametrize("size", ['36"', "36”", "36 in", "36 Inches", "36-inch"])
+def test_a_diameter_may_carry_its_unit(size):
+    assert OutfallForm.base_fields["diameter_in"].clean(size) == 36

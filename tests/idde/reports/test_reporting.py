@@ -102,7 +102,10 @@ def test_staff_are_told_at_once_and_the_reporter_gets_the_link(director, reviewe
     report = reported(ongoing=True)
     mail = {email.to: email for email in Email.objects.all()}
     assert mail.keys() == {director.email, reviewer.email, REPORTER["email"]}
-    assert mail[reviewer.email].subject == "IDD-2027-0001: New report, happening now"
+    assert (
+        mail[reviewer.email].subject
+        == "IDD-2027-0001: New report, happening now: suds, paint or colored water"
+    )
     assert report.link in mail[REPORTER["email"]].body
     assert "gazebo" not in mail[REPORTER["email"]].body
     assert "Look into a new report" in text(as_user(reviewer).get(reverse("dashboard")))
@@ -117,7 +120,7 @@ def test_a_clerk_enters_a_phoned_report_and_mends_it(clerk, as_user):
     assert (discharge.number, discharge.filed_on) == ("IDD-2027-0001", date(2027, 2, 26))
     assert "Received by telephone on Friday, February 26, 2027" in text(page)
 
-    mended = WORDS | REPORTER | {"place": "43.79, -87.77"}
+    mended = WORDS | REPORTER | {"place": "43.79, -87.77", "received_on": "2/26/2027"}
     post_act(client, discharge, "report-correct", mended)
     assert str(discharge.place) == "43.79, -87.77"
     assert Report.objects.get().link in Email.objects.get(to=REPORTER["email"]).body
@@ -139,3 +142,11 @@ def test_only_staff_take_a_report(applicant, as_user):
     assert as_user(applicant).get(reverse("phoned_report")).status_code == 403
     with pytest.raises(PermissionDenied):
         reporting.take(applicant, reporting.Account(**WORDS), received_on=date(2027, 3, 1))
+
+
+def test_a_pin_on_the_bare_grid_needs_a_landmark(client):
+    answers = {"place": str(HERE), "place_is_rough": "true", "sight": "oil"}
+    refused = client.post(URL, answers)
+    assert "Name a road or a landmark too" in text(refused)
+    assert carried(refused)["place_is_rough"] == ["true"]
+    assert client.post(URL, answers | {"address": "Mill Road"}).status_code == 302

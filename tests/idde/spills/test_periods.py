@@ -92,7 +92,23 @@ def test_a_hazardous_release_goes_to_dispatch_and_has_no_next_business_day(on, c
     following.record_notice(spill, clerk, word=word("dispatch", "2027-03-14", time(3, 10)))
     spill = spill.reread()
     assert spill.dispatch_call.delay_in_words == "2 hours 20 minutes"
-    assert (duties.shortfalls(spill), spill.confirmation_deadline) == ([], None)
+    assert spill.confirmation_deadline is None
+
+
+@pytest.mark.parametrize(
+    ("day", "at", "delay"),
+    [
+        ("2027-02-26", time(8, 15), None),
+        ("2027-02-26", time(8, 16), "16 minutes"),
+        ("2027-02-26", None, None),
+        ("2027-02-27", None, "on the day"),
+    ],
+)
+def test_a_slow_call_to_dispatch_is_pointed_out(on, clerk, day, at, delay):
+    call = word("dispatch", day, at)
+    spill = recorded(clerk, call, hazardous=True, known="2027-02-26", learned_at=time(8))
+    slow = [f"Emergency dispatch was called {delay} after it was known"]
+    assert duties.shortfalls(spill) == (slow if delay else [])
 
 
 @pytest.mark.parametrize(
