@@ -49,6 +49,9 @@ ON_REMINDER: dict[str, Callable[[Any, Act, Deadline], None]] = {}
 # By kind of notice: what takes effect when a letter that waited for its mailing is mailed.
 ON_MAILING: dict[str, Callable[[Any, Act, Notice, date], None]] = {}
 
+# By kind of notice: what is counted afresh when the day of that mailing is corrected.
+ON_REDATING: dict[str, Callable[[Any, Act, Notice, date], None]] = {}
+
 # By kind of case: what follows on each case of a parcel when that parcel has a new owner.
 ON_NEW_OWNER: dict[str, Callable[[Any, Act, Parcel, Successor, date], None]] = {}
 

@@ -14,12 +14,14 @@ from django.utils.safestring import mark_safe
 from casework.deadlines.models import Deadline
 from casework.fields import in_acres
 from standards import wording
+from standards.profile import Profile
 
 register = template.Library()
 
 register.filter("dollars", wording.dollars)
 register.filter("distribution_name", wording.distribution_name)
 register.filter("every", wording.every)
+register.filter("business_day_section", Profile.business_day_section)
 register.simple_tag(uuid4, name="new_key")
 
 

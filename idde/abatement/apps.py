@@ -7,7 +7,7 @@ class AbatementConfig(AppConfig):
     def ready(self) -> None:
         from casework import registry
         from idde.abatement import chores, finishing, panel, views
-        from idde.discharges import hooks
+        from idde.discharges import hooks, removal
 
         registry.ACT_PAGES["discharge"] += views.ACT_PAGES
         registry.PANELS["discharge"].append(panel.PANEL)
@@ -15,3 +15,4 @@ class AbatementConfig(AppConfig):
         registry.CHORES.append(chores.to_do)
         hooks.ABATEMENTS.append(finishing.last_days)
         hooks.BEFORE_CLOSING.append(finishing.before_closing)
+        hooks.ON_ABATEMENT.append(removal.keep)

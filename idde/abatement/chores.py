@@ -41,7 +41,24 @@ def _next_step(
         text = "Entry is now allowed: abate, or record the demands as met"
         return Chore(discharge, text, f"{discharge.get_absolute_url()}#abatement", urgent=True)
     text = f"The date to comply was {long_date(min(missed))}: check what has been done"
-    return Chore(discharge, text, urgent=True)
+    is_waiting = any(c.wait and desk.today <= c.wait.due_on for c in unmet)
+    return Chore(discharge, text, urgent=not is_waiting)
+
+
+def _unlawful_entries(desk: Desk) -> list[Chore]:
+    """Pressed until the case closes. Its page goes on saying so."""
+    works = Abatement.objects.standing().filter(
+        discharge__in=desk.cases, discharge__state__in=Discharge.OPEN, citation__ending=""
+    )
+    notices = defaultdict(list)
+    for citation in Citation.objects.filter(discharge__in=works.values("discharge")).in_full():
+        notices[citation.discharge_id].append(citation)
+    doubted = [
+        work.discharge_id
+        for work in works.select_related("discharge__profile").prefetch_related("entries")
+        if gate.unlawful_entries(work, notices[work.discharge_id])
+    ]
+    return desk.each(doubted, "An entry was made with no right: ask the attorney", urgent=True)
 
 
 def to_do(desk: Desk) -> Iterator[Chore]:
@@ -57,6 +74,7 @@ def to_do(desk: Desk) -> Iterator[Chore]:
     )
     yield from desk.each(abated.values("discharge"), "The abatement is finished: close the case")
     if Role.DIRECTOR in desk.powers:
+        yield from _unlawful_entries(desk)
         named = Party.objects.current().leading().values("case")
         untold = works.untold().filter(discharge__in=named).values("discharge")
         yield from desk.each(untold, views.TellParty.title, anchor="abatement")

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 
+from casework.acts import Act
+from casework.people.models import STAFF
 from casework.refusals import Refused
 from idde.abatement.models import Abatement
 from idde.citations.models import Citation
@@ -116,6 +118,17 @@ def unlawful_entries(abatement: Abatement, citations: list[Citation]) -> list[st
                 f"({law.discharge.sections.abatement}). {why}"
             )
     return found
+
+
+def flag_entries(discharge: Discharge, act: Act) -> None:
+    """Call when something has been learned late that may have taken away the right to enter."""
+    citations = list(discharge.citations.in_full())
+    for abatement in discharge.abatements.standing().filter(citation__ending=""):
+        if text := " ".join(unlawful_entries(abatement, citations)):
+            if discharge.roles_of(act.officer) & STAFF:
+                act.warn(f"{text} Ask the {discharge.law.enforcement.attorney_title} what to do.")
+            act.record("abatement.doubted", text, staff_only=True)
+            act.email_staff("An entry was made with no right", text)
 
 
 def judge(citations: Iterable[Citation], day: date) -> Right:

@@ -9,6 +9,7 @@ from casework.cases.views import CaseView, Panel
 from casework.records.binding import Part
 from casework.records.contents import Version
 from idde.abatement import gate
+from idde.abatement.models import Abatement
 from idde.discharges.models import Discharge
 
 
@@ -31,7 +32,13 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
     shows_right = discharge.is_open and explains and not is_done
     if not (shows_right or any(found.values())):
         return None
-    return found | {"right": right if shows_right else None, "under_way": under_way}
+    doubts = _doubts(standing) if page.as_staff else []
+    shown = right if shows_right else None
+    return found | {"right": shown, "under_way": under_way, "doubts": doubts}
+
+
+def _doubts(abatements: list[Abatement]) -> list[str]:
+    return list(dict.fromkeys(doubt for each in abatements for doubt in gate.doubts(each)))
 
 
 PANEL = Panel("abatement", "Abatement", "abatement/panel.html", _facts, "abatement/alert.html")
@@ -41,5 +48,7 @@ def record_parts(discharge: Discharge, version: Version) -> list[Part]:
     found = _particulars(discharge)
     if not any(found.values()):
         return []
+    if version == Version.ATTORNEY:
+        found["doubts"] = _doubts(found["abatements"])
     context = {"case": discharge, "law": discharge.law, "it": found}
     return [Part(PANEL.title, html=render_to_string("abatement/record.html", context))]

@@ -16,6 +16,8 @@ class AccessConfig(AppConfig):
         registry.RECORD_PARTS["discharge"].append(panel.record_parts)
         registry.CHORES.append(chores.to_do)
         registry.ON_MAILING[letters.PROPOSAL] = terminating.proposal_mailed
+        registry.ON_REDATING[letters.PROPOSAL] = terminating.proposal_redated
+        hooks.BEFORE_NEW_PARTY.append(closing.release_party)
         hooks.CONTESTS[recourse.TERMINATION] = contest.TerminationContest()
         hooks.BEFORE_CLOSING.append(closing.before_closing)
         hooks.AFTER_REOPENING.append(closing.after_reopening)

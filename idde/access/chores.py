@@ -4,6 +4,7 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef
 
 from casework.cases.chores import Chore, Desk
+from casework.notices.models import Notice
 from casework.people.models import Role
 from idde.access import standing
 from idde.access.models import Offense, Request, Suspension, Termination
@@ -17,6 +18,10 @@ def _chore(discharge: Discharge, text: str, *, urgent: bool = False) -> Chore:
 
 
 def to_do(desk: Desk) -> Iterator[Chore]:
+    if desk.powers & {Role.CLERK, Role.REVIEWER}:
+        undelivered = Suspension.objects.in_force().filter(letter__in=Notice.objects.to_mail())
+        text = "Hand over the emergency order today, and record it"
+        yield from desk.each(undelivered.values("discharge"), text, anchor="letters", urgent=True)
     if Role.REVIEWER in desk.powers:
         orders = Suspension.objects.in_force().filter(discharge__in=desk.cases)
         for order in orders.select_related("discharge"):

@@ -1,4 +1,4 @@
-"""What closing a discharge, and opening it again, does to the bars on its access."""
+"""What closing a discharge, opening it again or changing its party does to the bars on its access."""
 
 from casework.acts import Act
 from casework.refusals import Refused
@@ -34,3 +34,22 @@ def after_reopening(discharge: Discharge, act: Act) -> None:
     last = discharge.terminations.last()
     if last and last.ending == Termination.Ending.CLOSED:
         act.warn("The proposed termination ended with the case. It would need a fresh notice.")
+
+
+def release_party(discharge: Discharge, act: Act) -> bool:
+    """An emergency order is never lifted as a side effect. A termination stays with the land."""
+    name = discharge.addressee.full_name
+    if standing.is_suspended(discharge):
+        raise Refused(
+            f"Access is suspended by an order to {name}, which would bind nobody else. The "
+            f"{discharge.law.town.director_title} must first lift it, and can then give the new "
+            "party an order of their own."
+        )
+    if standing.is_terminated(discharge):
+        act.warn("Access stays terminated until its reinstatement is approved. Tell the new party.")
+    if not standing.is_proposed(discharge):
+        return False
+    act.warn("This also withdraws the proposed termination of access.")
+    reason = f"{name} is no longer the responsible party."
+    terminating.give_up(discharge, act, Termination.Ending.WITHDRAWN, reason)
+    return True

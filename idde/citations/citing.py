@@ -7,13 +7,15 @@ from decimal import Decimal
 from casework.acts import Act, official_act, time_to_appeal
 from casework.cases.investigation import disclose
 from casework.notices.models import Notice
+from casework.notices.redating import move_decision
 from casework.people.models import Role
 from casework.refusals import Refused
 from casework.town.calendar import office_calendar
+from idde.abatement import gate
 from idde.citations import deadlines, fines
 from idde.citations.models import FINE, Citation
 from idde.citations.owners import owners_to_copy
-from idde.discharges import recourse
+from idde.discharges import recourse, removal
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from idde.remedies.grounds import warn_if_forgone
@@ -24,6 +26,7 @@ from standards.profile import Provision
 from standards.wording import long_date
 
 LETTER = "discharge_notice"
+SERVED = "The notice was served"
 
 
 def may_cite(discharge: Discharge) -> bool:
@@ -103,6 +106,7 @@ def issue_notice(
                 particulars=demands[key],
                 amount_cents=to_cents(fine) if fine and key == FINE else 0,
             )
+    _warn_if_entry_is_put_off(discharge, act, citation)
     if discharge.by_mail:
         act.record("discharge.notice_signed", f"Signed: {citation}.", staff_only=True)
     else:
@@ -149,9 +153,37 @@ def _take_effect(discharge: Discharge, act: Act, citation: Citation, on: date) -
     )
     citation.save(update_fields=["decision"])
     discharge.cite(on)
-    if due_on := citation.set_for:
-        if days_unmailed := (on - citation.signed_on).days:
-            due_on = office_calendar().count(due_on, Period(days_unmailed, Unit.DAYS)).due_on
-        deadlines.set_cure(act, citation, due_on, "The notice was served", on)
+    if due_on := _date_to_comply(citation, on):
+        deadlines.set_cure(act, citation, due_on, SERVED, on)
     if fine := citation.fine:
         fines.charge(act, fine, fine.amount, on)
+    removal.keep(discharge, act)
+
+
+def _date_to_comply(citation: Citation, served_on: date) -> date | None:
+    days_unmailed = (served_on - citation.signed_on).days
+    if not (citation.set_for and days_unmailed):
+        return citation.set_for
+    return office_calendar().count(citation.set_for, Period(days_unmailed, Unit.DAYS)).due_on
+
+
+def redated(discharge: Discharge, act: Act, letter: Notice, on: date) -> None:
+    """A date to comply that was set since then stays, unless the letter now promises more."""
+    citation = discharge.citations.get(letter=letter)
+    assert citation.decision
+    move_decision(act, citation.decision, on)
+    discharge.cited_on = discharge.citations.first_served_on()
+    if (cure := citation.cure) and (due_on := _date_to_comply(citation, on)):
+        if cure.basis == SERVED or cure.due_on < due_on:
+            deadlines.set_cure(act, citation, due_on, SERVED, on)
+    deadlines.keep(discharge, act)
+    gate.flag_entries(discharge, act)
+
+
+def _warn_if_entry_is_put_off(discharge: Discharge, act: Act, citation: Citation) -> None:
+    if citation.abates and gate.right_to_enter(discharge, act.today).citation:
+        act.warn(
+            "Entry under the earlier notice will have to wait until this one's times to comply "
+            "and to appeal have run too. To enter sooner, do that first, or leave out the "
+            "demands that need a deadline."
+        )

@@ -53,7 +53,7 @@ def write_news(
         copies=owners_to_copy(discharge, act),
         news=news,
         reason=reason,
-        unmet=[citation for citation in notices if citation.owed],
+        unmet=[(c, demands) for c in notices if (demands := left_to_party(discharge, c))],
         **context,
     )
 

@@ -5,6 +5,7 @@ from datetime import date
 from casework.acts import Act
 from casework.deadlines.models import Deadline
 from idde.citations.models import CURE, WAIT, Citation, Demand
+from idde.discharges import hooks
 from idde.discharges.models import Discharge
 
 Status = Deadline.Status
@@ -45,25 +46,33 @@ def start_wait(act: Act, citation: Citation, ruled_on: date) -> None:
 def keep(discharge: Discharge, act: Act, *, closing: bool = False) -> None:
     """Make each deadline agree with its notice, its demands and the case, whatever has changed."""
     is_over = closing or not discharge.is_open
+    finished = list(filter(None, hooks.abatements(discharge)))
     for citation in discharge.citations.in_full():
+        abated_on = min((day for day in finished if day >= citation.signed_on), default=None)
         for deadline in filter(None, (citation.cure, citation.wait)):
-            status, on = _standing(citation, deadline, act.today, is_over=is_over)
+            status, on = _standing(citation, deadline, act.today, abated_on, is_over=is_over)
             if status != deadline.status:
                 deadline.status, deadline.closed_on = status, on
                 deadline.save(update_fields=["status", "closed_on"])
 
 
 def _standing(
-    citation: Citation, deadline: Deadline, today: date, *, is_over: bool
+    citation: Citation, deadline: Deadline, today: date, abated_on: date | None, *, is_over: bool
 ) -> tuple[Status, date | None]:
     """A date that was missed stays missed, unless the notice itself is undone."""
     if citation.ending:
         return Status.VOID, citation.ended_on
     demands = citation.demands.all()
-    if not any(demand.is_owed_on(deadline.due_on) for demand in demands):
+    owed = [demand for demand in demands if demand.is_owed_on(deadline.due_on)]
+    if not owed:
         any_met = any(demand.outcome == Demand.Outcome.MET for demand in demands)
         settled_on = max(demand.settled_on for demand in demands if demand.settled_on)
         return Status.MET if any_met else Status.VOID, settled_on
+    only_abatement = deadline.kind == WAIT or all(demand.abates for demand in owed)
+    if abated_on and abated_on <= deadline.due_on and only_abatement:
+        return Status.VOID, abated_on
+    if (until := citation.party.until) and until <= deadline.due_on:
+        return Status.VOID, until
     if is_over and (deadline.due_on >= today or deadline.status == Status.VOID):
         return Status.VOID, today
     if deadline.due_on < today:

@@ -3,15 +3,14 @@
 from datetime import date
 from decimal import Decimal
 
-from django.db.models import Min
-
 from casework.acts import Act, official_act
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
-from casework.ledger.models import Purpose
+from casework.ledger.models import LedgerEntry, Purpose
 from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
+from idde.abatement import gate
 from idde.citations import complying, deadlines, fines
 from idde.citations.models import Citation, Citations
 from idde.discharges import hooks
@@ -28,10 +27,11 @@ def _end(discharge: Discharge, act: Act, citation: Citation, ending: str, on: da
     citation.save(update_fields=["ending", "ended_on"])
     if fine := citation.fine:
         fines.cancel(act, fine, f"Notice {citation.get_ending_display().lower()}")
-        if (balance := discharge.ledger.balance(Purpose.FINE)) < 0:
-            act.warn(f"{dollars(-balance)} was paid toward the fine, and is now to be refunded.")
+        if (balance := fines.balance(discharge, citation.party)) < 0:
+            paid = f"{dollars(-balance)} was paid toward the fine"
+            act.warn(f"{paid}, and is now to be refunded to {citation.party.full_name}.")
     deadlines.keep(discharge, act)
-    first = discharge.citations.standing().aggregate(on=Min("decision__decided_on"))["on"]
+    first = discharge.citations.first_served_on()
     if not first and discharge.state == Discharge.State.CITED:
         discharge.uncite()
     discharge.cited_on = first
@@ -59,12 +59,42 @@ def withdraw(discharge: Discharge, act: Act, *, citation: Citation, reason: str)
         complying.write_news(discharge, act, title, news, reason, withdrawn=current)
 
 
+def release_party(discharge: Discharge, act: Act) -> bool:
+    """The notices stay good for what was done under them. The ledger waives the unpaid fine."""
+    party, citations = discharge.addressee, list(discharge.citations.in_force().in_full())
+    if not citations:
+        return False
+    for citation in citations:
+        assert citation.decision
+        if (appeal := citation.decision.appeal_deadline).status == Deadline.Status.OPEN:
+            appeal.close(Deadline.Status.VOID, act.today)
+        if stay := citation.pending_stay:
+            act.warn(f"Appeal {stay.appeal.number} is still pending. See that it is ended.")
+    payments = discharge.ledger.standing().filter(kind=LedgerEntry.Kind.PAYMENT)
+    paid = -sum(payment.amount for payment in payments.filter(fines__citation__party=party))
+    if paid:
+        act.warn(
+            f"{party.full_name} paid {dollars(paid)} of a fine, which counts for nobody else. If "
+            "they were never responsible, withdraw their notice and refund it."
+        )
+    title = "You are no longer the responsible party"
+    summary = "Our notice of violation requires nothing more of you."
+    fined = any(citation.fine for citation in citations)
+    act.notify(
+        "discharge_party_released", title, summary, citations=citations, fined=fined, paid=paid
+    )
+    return True
+
+
 class NoticeContest(hooks.Contest):
     """An appeal under § 266-30A. While it is pending, its stay alone holds the Town back."""
 
     def amount(self, decision: Decision) -> Decimal | None:
         fine = Citation.objects.get(decision=decision).fine
         return fine.amount if fine and fines.is_charged(fine) else None
+
+    def filed(self, discharge: Discharge, act: Act, decision: Decision) -> None:
+        gate.flag_entries(discharge, act)
 
     def ruled(
         self, discharge: Discharge, act: Act, decision: Decision, ruling: hooks.Ruling

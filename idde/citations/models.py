@@ -39,6 +39,9 @@ class Citations(models.QuerySet["Citation"]):
         """Standing against whoever answers for the discharge now."""
         return self.standing().filter(party__until=None)
 
+    def first_served_on(self) -> date | None:
+        return self.standing().aggregate(on=models.Min("decision__decided_on"))["on"]
+
     def in_full(self) -> Self:
         related = self.select_related("party", "cure", "wait", "decision__appeal_deadline")
         return related.prefetch_related("demands", "decision__stays__appeal")
@@ -141,6 +144,9 @@ class Demand(models.Model):
     particulars = models.TextField()
     amount_cents = models.PositiveBigIntegerField(default=0, help_text="Of a fine.")
     charge = models.OneToOneField(LedgerEntry, models.PROTECT, null=True, related_name="+")
+    credits = models.ManyToManyField(
+        LedgerEntry, related_name="fines", help_text="Its party's payments, and what was waived."
+    )
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     settled_on = models.DateField(null=True, blank=True)
 

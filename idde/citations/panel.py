@@ -5,9 +5,9 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from casework.cases.views import CaseView, Panel
-from casework.ledger.models import Purpose
 from casework.records.binding import Part
 from casework.records.contents import Version
+from idde.citations import fines
 from idde.citations.complying import left_to_party
 from idde.discharges.models import Discharge
 
@@ -33,7 +33,8 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
         "signed": next((citation for citation in live if not citation.decision), None),
         "unmet": [(c, demands) for c in in_force if (demands := left_to_party(discharge, c))],
         "all_settled": bool(in_force) and not any(citation.owed for citation in in_force),
-        "fine_owed": discharge.ledger.balance(Purpose.FINE),
+        "fine_owed": fines.balance(discharge, discharge.parties.current().leading().first()),
+        "fine_waivable": any(c.fine in c.owed and fines.in_lieu(discharge, c) for c in live),
     }
 
 

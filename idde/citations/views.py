@@ -1,8 +1,8 @@
 from casework.acts import Outcome
 from casework.cases import menu
 from casework.cases.act_view import ActView
-from casework.cases.models import Case
 from casework.notices import warnings
+from casework.notices.redating import RedateMailing
 from enforcement.violations.forms.acts import WhichWarningForm, WrittenWarningForm
 from idde.citations import citing, complying, ending, forms, warning
 from idde.discharges.models import Discharge
@@ -32,8 +32,8 @@ class IssueNotice(ActView):
     button = "Sign the notice"
 
     @classmethod
-    def title_on(cls, case: Case) -> str:
-        return "Issue a further notice" if case.state == Discharge.State.CITED else cls.title
+    def title_on(cls, case: Discharge) -> str:
+        return "Issue a further notice" if case.citations.in_force().exists() else cls.title
 
     def success_message(self, outcome: Outcome) -> str:
         if any(notice.hold for notice in outcome.notices):
@@ -81,4 +81,5 @@ ACT_PAGES: list[type[ActView]] = [
     Restore,
     Withdraw,
     StrikeWarning,
+    RedateMailing,
 ]

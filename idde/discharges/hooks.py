@@ -52,6 +52,11 @@ CONTESTS: dict[str, Contest] = {}
 BEFORE_CLOSING: list[Callable[[Discharge, Act, str], None]] = []
 AFTER_REOPENING: list[Callable[[Discharge, Act], None]] = []
 
+# Called when someone else is to answer for the case, while the former party is still its addressee.
+# Each ends what was asked of them and says whether there was anything, or raises `Refused`.
+BEFORE_NEW_PARTY: list[Callable[[Discharge, Act], bool]] = []
+AFTER_NEW_PARTY: list[Callable[[Discharge, Act], None]] = []
+
 # Called when an abatement is recorded as finished, redated or struck. It may raise `Refused`.
 ON_ABATEMENT: list[Callable[[Discharge, Act], None]] = []
 

@@ -63,7 +63,22 @@ def correct_party(
     if discharge.notices.held(Notice.Hold.MAILING) or certified.on(discharge).unmailed():
         raise Refused("A signed notice is waiting. Record its mailing, or take it back, first.")
     mind_the_reporter(discharge, act, reason)
+    if not same:
+        _release(discharge, act)
     rename(discharge, act, successor, same=same, reason=reason)
+    if not same:
+        for after in hooks.AFTER_NEW_PARTY:
+            after(discharge, act)
+
+
+def _release(discharge: Discharge, act: Act) -> None:
+    """Nothing that was asked of one party passes to the next."""
+    ended = [release(discharge, act) for release in hooks.BEFORE_NEW_PARTY]
+    if any(ended) and Role.DIRECTOR not in discharge.roles_of(act.officer):
+        raise Refused(
+            f"That would end what was required of {discharge.addressee.full_name}, so only the "
+            f"{discharge.law.town.director_title} or a designee can do it."
+        )
 
 
 @official_act(by=STAFF, when=lambda discharge: discharge.state != Discharge.State.MERGED)

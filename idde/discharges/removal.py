@@ -5,6 +5,7 @@ from datetime import date
 from casework.acts import Act, official_act
 from casework.deadlines.models import Deadline
 from casework.people.models import STAFF
+from idde.discharges import hooks, recourse
 from idde.discharges.models import Discharge
 from standards.wording import long_date
 
@@ -33,14 +34,24 @@ def keep(discharge: Discharge, act: Act) -> None:
     if starts_on is None:
         return
     deadline = deadline or _start(discharge, act, starts_on)
-    ended_late = discharge.eliminated_on and discharge.eliminated_on > deadline.due_on
+    removed_on = discharge.eliminated_on or _abated_on(discharge, starts_on)
+    ended_late = removed_on and removed_on > deadline.due_on
     if discharge.state_told_on:
         deadline.close(Deadline.Status.MET, discharge.state_told_on)
-    elif discharge.closed_on and not ended_late:
-        deadline.close(Deadline.Status.VOID, discharge.closed_on)
+    elif (ended_on := discharge.closed_on or removed_on) and not ended_late:
+        deadline.close(Deadline.Status.VOID, ended_on)
     elif deadline.status in (Deadline.Status.MET, Deadline.Status.VOID):
         deadline.status, deadline.closed_on = Deadline.Status.OPEN, None
         deadline.save()
+
+
+def _abated_on(discharge: Discharge, confirmed_on: date) -> date | None:
+    """The Town's own work removed it, unless a later finding or notice says that it goes on."""
+    day = hooks.abated_on(discharge)
+    notices = discharge.decisions.filter(code=recourse.NOTICE, voided_on=None)
+    if not day or day < confirmed_on or notices.filter(decided_on__gt=day).exists():
+        return None
+    return day
 
 
 def _start(discharge: Discharge, act: Act, on: date) -> Deadline:

@@ -16,3 +16,4 @@ class RemediesConfig(AppConfig):
         registry.CHORES.append(chores.to_do)
         registry.WAITING.append(chores.waiting)
         hooks.BEFORE_CLOSING.append(closing.before_closing)
+        hooks.BEFORE_NEW_PARTY.append(closing.release_party)

@@ -1,4 +1,4 @@
-"""What closing a discharge does to its remedies."""
+"""What closing a discharge, or changing its party, does to its remedies."""
 
 from casework.acts import Act
 from idde.discharges.models import Discharge
@@ -21,3 +21,16 @@ def before_closing(discharge: Discharge, act: Act, outcome: str) -> None:
     if outcome not in grounds.VIOLATED:
         for citation in discharge.municipal_citations.undecided():
             act.warn(f"{citation} is still before the court. Ask to have it dismissed.")
+
+
+def release_party(discharge: Discharge, act: Act) -> bool:
+    owed = list(discharge.compensations.owed())
+    for action in owed:
+        act.warn(f"This also withdraws {action}.")
+        reason = f"{discharge.addressee.full_name} is no longer the responsible party."
+        compensating.end(action, act, Compensation.Outcome.WITHDRAWN, act.today, reason)
+    if discharge.attorney_referrals.pending().exists():
+        act.warn("The matter is with the attorney, who should be told of the new party.")
+    for citation in discharge.municipal_citations.undecided():
+        act.warn(f"{citation} is still before the court, and this does not withdraw it.")
+    return bool(owed)

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 
+from casework.cases.models import Party
 from casework.deadlines.models import Deadline
 from casework.documents.models import Document
 from casework.notices.models import Notice
@@ -26,8 +27,8 @@ class Compensations(models.QuerySet["Compensation"]):
         return self.filter(outcome="")
 
     def in_lieu_of(self, remedy: Forgone) -> list[Compensation]:
-        """Those that are owed or done, and so still take that remedy's place."""
-        holding = self.filter(outcome__in=["", Compensation.Outcome.DONE])
+        """Those that the present party owes or has done, in that remedy's place."""
+        holding = self.filter(outcome__in=["", Compensation.Outcome.DONE], party__until=None)
         return [action for action in holding if remedy in action.forgone]
 
 
@@ -40,6 +41,7 @@ class Compensation(models.Model):
         WITHDRAWN = "withdrawn"
 
     discharge = models.ForeignKey(Discharge, models.PROTECT, related_name="compensations")
+    party = models.ForeignKey(Party, models.PROTECT, related_name="+")
     imposed_on = models.DateField()
     task = models.CharField(max_length=150)
     terms = models.TextField(help_text="How much, where, and how it is to be shown.")

@@ -293,6 +293,12 @@ class Profile(Table):
     def item(self, key: str) -> Item:
         return next(item for item in self.items if item.key == key)
 
+    def business_day_section(self, section: str) -> str:
+        """Where the article that holds `section` defines a business day."""
+        theirs = self.discharge.sections
+        is_theirs = section in theirs.model_dump().values()
+        return theirs.business_day if is_theirs else self.sections.business_day
+
     def practice_kind(self, key: str) -> PracticeKind:
         """A practice whose kind was never given is inspected as any site is."""
         unknown = PracticeKind(title="Practice", checklist=self.maintenance.site_checklist)

@@ -12,6 +12,7 @@ from standards.profile.base import Provision, Table
 
 class DischargeSections(Table):
     article: str
+    business_day: str
     state_agency: str
     wpdes_proof: str
     illegal_discharge: str

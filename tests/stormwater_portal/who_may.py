@@ -144,6 +144,7 @@ TABLE = [
     (DECIDERS, "abatement-strike-entry access-lift access-terminate access-withdraw"),
     (DECIDERS, "access-offense-settled access-strike remedy-time remedy-failed remedy-withdraw"),
     (DECIDERS, "remedy-strike"),
+    (CLERKS, "redate-mailing"),
     (CLERKS, "paper-access-request remedy-outcome"),
     (APPLICANT, "access-request petition-file petition-withdraw"),
     (CLERKS, "petition-paper petition-paper-withdrawal petition-designee petition-decision"),

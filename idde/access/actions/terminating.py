@@ -11,6 +11,7 @@ from casework.decisions.models import Decision, Stay
 from casework.documents.models import Document, Upload
 from casework.notices import service
 from casework.notices.models import Notice
+from casework.notices.redating import move_decision
 from casework.people.models import Role
 from casework.refusals import Refused
 from idde.access import letters, standing
@@ -19,6 +20,7 @@ from idde.discharges import recourse
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from standards.profile import Provision
+from standards.wording import long_date
 
 TITLE = "Notice of proposed termination of access"
 
@@ -67,6 +69,21 @@ def proposal_mailed(discharge: Discharge, act: Act, notice: Notice, on: date) ->
     proposal.decision = _decide(proposal, act, on, "The notice was sent")
     proposal.save()
     Notice.objects.filter(pk=notice.pk).update(decision=proposal.decision)
+
+
+def proposal_redated(discharge: Discharge, act: Act, notice: Notice, on: date) -> None:
+    proposal = discharge.terminations.get(letter=notice)
+    assert proposal.decision
+    move_decision(act, proposal.decision, on)
+    last_day = proposal.decision.appeal_deadline.due_on
+    if proposal.terminated_on and proposal.terminated_on <= last_day:
+        text = (
+            f"Access was terminated on {long_date(proposal.terminated_on)}, although the time to "
+            f"petition runs through {long_date(last_day)}."
+        )
+        act.warn(f"{text} Ask the {discharge.law.enforcement.attorney_title} what to do.")
+        act.record("access.terminated_early", text, staff_only=True)
+        act.email_staff("Access was terminated too soon", text)
 
 
 def _decide(proposal: Termination, act: Act, on: date, basis: str) -> Decision:

@@ -158,6 +158,14 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "credits",
+                    models.ManyToManyField(
+                        help_text="Its party's payments, and what was waived.",
+                        related_name="fines",
+                        to="ledger.ledgerentry",
+                    ),
+                ),
+                (
                     "citation",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.PROTECT,

@@ -7,10 +7,10 @@ from casework.acts import Act, official_act
 from casework.cases.investigation import disclose
 from casework.deadlines.models import Deadline
 from casework.documents.models import Document, Upload
-from casework.ledger.models import Purpose
 from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
+from idde.citations import fines
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 from idde.remedies import grounds
@@ -44,6 +44,7 @@ def impose(
     mind_the_reporter(discharge, act, task, terms)
     disclose(discharge, act)
     action = discharge.compensations.create(
+        party=discharge.addressee,
         imposed_on=act.today,
         task=task,
         terms=terms,
@@ -61,8 +62,8 @@ def impose(
 
 def _warn_of_remedies_under_way(discharge: Discharge, act: Act, forgone: Sequence[str]) -> None:
     if Forgone.FINE in forgone:
-        if (owed := discharge.ledger.balances().get(Purpose.FINE)) and owed > 0:
-            act.warn(f"A fine of {dollars(owed)} is already owed, and this does not cancel it.")
+        if (owed := fines.balance(discharge, discharge.addressee)) > 0:
+            act.warn(f"A fine of {dollars(owed)} is owed. It is waived once this is done.")
         for citation in discharge.municipal_citations.undecided():
             act.warn(f"{citation} is already issued, and this does not withdraw it.")
     if set(forgone) - {Forgone.FINE} and discharge.attorney_referrals.pending().exists():
@@ -123,6 +124,10 @@ def accept(
         act.warn(f"{late}. You are accepting it late.")
     action.documents.add(*act.file(uploads, Document.Purpose.EVIDENCE, dated=on))
     end(action, act, Outcome.DONE, on, remarks)
+    fines.follow_ledger(act)
+    if Forgone.FINE in action.forgone:
+        for citation in discharge.municipal_citations.undecided():
+            act.warn(f"{citation} is still before the court. Ask to have it dismissed.")
 
 
 @official_act(

@@ -8,6 +8,7 @@ from casework.cases import striking
 from casework.cases.striking import Entry
 from casework.notices import service
 from casework.people.models import Role
+from idde.citations import fines
 from idde.discharges.models import Discharge
 from idde.remedies import grounds
 from idde.remedies.actions import compensating
@@ -16,7 +17,7 @@ from idde.remedies.models import Compensation, Development, MunicipalCitation, R
 
 def entries(discharge: Discharge) -> Iterator[Entry]:
     for action in discharge.compensations.exclude(outcome_letter=None):
-        if grounds.has_violator(discharge):
+        if grounds.has_violator(discharge) and not action.party.until:
             words = f"the finding that {action}, was {action.get_outcome_display().lower()}"
             yield Entry(f"outcome-{action.pk}", words, partial(_outcome, action))
     for referral in discharge.attorney_referrals.standing():
@@ -59,6 +60,7 @@ def _outcome(action: Compensation, act: Act) -> None:
     action.deadline.status, action.deadline.closed_on = action.deadline.Status.OPEN, None
     action.deadline.save()
     action.save()
+    fines.follow_ledger(act)
     if action.deadline.due_on < act.today:
         act.warn("Its last day has passed. If they relied on our letter, give them more time.")
     title, summary = "Correction about a compensatory action", f"{action}, is still owed."

@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
+        ("cases", "0005_discharges"),
         ("deadlines", "0002_after_the_permit"),
         ("discharges", "0001_initial"),
         ("documents", "0003_signed_decisions"),
@@ -24,6 +25,14 @@ class Migration(migrations.Migration):
                     "id",
                     models.BigAutoField(
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "party",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="cases.party",
                     ),
                 ),
                 ("imposed_on", models.DateField()),

@@ -1,0 +1,127 @@
+"""The notice is mailed on Monday, April 2, 2029. Ten working days end on April 16."""
+
+from datetime import date
+
+import pytest
+
+from casework.cases.chores import Desk
+from casework.cases.models import Case
+from casework.notices.redating import redate_mailing
+from casework.refusals import Refused
+from idde.abatement import chores, finishing, gate
+from idde.access import chores as access_chores
+from idde.citations import complying
+from idde.discharges import removal
+from tests.idde.abatement.steps import abate
+from tests.idde.access import steps as access
+from tests.idde.citations.steps import cited, mail
+from tests.idde.petitions import steps as petitions
+from tests.idde.steps import confirmed
+from tests.pages import post_act, text
+
+
+def april(day):
+    return date(2029, 4, day)
+
+
+@pytest.fixture
+def discharge(on, director):
+    on("2029-04-02")
+    discharge = cited(director, cure_by=april(9))
+    on("2029-04-17")
+    return discharge
+
+
+def test_a_timely_appeal_entered_after_the_entry_is_flagged(
+    on, discharge, director, clerk, as_user
+):
+    abatement = abate(discharge, director)
+    assert gate.doubts(abatement) == []
+    on("2029-04-18")
+    petition = petitions.filed(discharge.decisions.get(), clerk, received_on=april(16))
+    doubt = (
+        "The Town entered on Tuesday, April 17, 2029, when it had no right to (§ 266-30B). "
+        f"Appeal {petition.number} was pending."
+    )
+    assert discharge.history.get(code="abatement.doubted").summary == doubt
+    assert "is under appeal" in gate.doubts(abatement)[1]
+
+    on("2029-04-24")
+    petitions.rule(petition, clerk, "modify", due_on=date(2029, 6, 1))
+    assert gate.doubts(abatement) == [doubt]
+    assert not discharge.deadlines.open().filter(owed_by="party").exists()
+    staff = as_user(director)
+    assert "abatement is in doubt" in text(staff.get(discharge.get_absolute_url()))
+    assert "An entry was made with no right" in text(staff.get("/staff/"))
+
+
+def test_later_time_leaves_an_entry_good_but_a_reversal_does_not(on, discharge, director, clerk):
+    abatement = abate(discharge, director, finished_on=None)
+    on("2029-04-18")
+    complying.extend(discharge, director, citation=abatement.citation, due_on=april(30), reason="X")
+    assert gate.doubts(abatement) == []
+    petitions.rule(petitions.filed(discharge.decisions.get(), clerk), clerk, "reverse")
+    assert gate.doubts(abatement)[0].endswith("reversed on appeal on Wednesday, April 18, 2029.")
+
+
+def test_a_corrected_mailing_recounts_the_notice(discharge, director, clerk, as_user):
+    abatement = abate(discharge, director)
+    said = {"notice": abatement.citation.letter_id, "sent_on": "4/12/2029", "reason": "Misread."}
+    assert post_act(as_user(clerk), discharge, "redate-mailing", said).status_code == 302
+
+    citation = discharge.citations.get()
+    appeal = citation.decision.appeal_deadline
+    assert (appeal.due_on, appeal.status, citation.cure.due_on) == (april(26), "open", april(19))
+    assert citation.letter.deliveries.get().served_on == discharge.reread().cited_on == april(12)
+    assert "time to appeal ran through Thursday, April 26" in gate.doubts(abatement)[0]
+
+    petitions.filed(citation.decision, clerk, received_on=april(13))
+    with pytest.raises(Refused, match="had gone out by then"):
+        redate_mailing(discharge, clerk, notice=citation.letter, sent_on=april(16), reason="X")
+
+
+def test_a_corrected_mailing_recounts_a_proposed_termination(on, director, clerk):
+    on("2029-04-02")
+    discharge = confirmed(director)
+    letter = access.propose(discharge, director).letter
+    mail(discharge, clerk)
+    on("2029-04-17")
+    access.terminate(discharge, director)
+    outcome = redate_mailing(discharge, clerk, notice=letter, sent_on=april(3), reason="Misread.")
+    assert "petition runs through Tuesday, April 17" in outcome.warnings[0]
+
+
+def test_the_towns_own_work_ends_the_time_to_tell_the_state(on, discharge, director):
+    abatement = abate(discharge, director)
+    on("2029-05-10")
+    assert not removal.is_owed(discharge)
+    late = {"entered_on": april(17), "finished_on": date(2029, 5, 3), "reason": "Misread."}
+    finishing.redate(discharge, director, abatement=abatement, **late)
+    assert removal.deadline_of(discharge).status == "lapsed"
+
+
+def test_a_further_notice_warns_that_it_puts_off_entry(discharge, director, as_user):
+    notice = {"nature": "Silt.", "demand_remediation": "Clean it.", "cure_by": "5/1/2029"}
+    preview = post_act(as_user(director), discharge, "citation-notice", notice, confirm=False)
+    assert "Entry under the earlier notice will have to wait" in text(preview)
+
+
+def test_the_wait_after_a_lost_appeal_is_not_urgent(discharge, director, clerk):
+    petitions.rule(petitions.filed(discharge.decisions.get(), clerk), clerk)
+    desk = Desk(director, april(17), director.powers(), Case.objects.for_staff(director))
+    assert [chore.urgent for chore in chores.to_do(desk)] == [False]
+
+
+def test_a_paper_emergency_order_is_urgent_until_it_is_handed_over(on, director, clerk):
+    discharge = confirmed(director)
+    order = access.suspend(discharge, director)
+    desk = Desk(clerk, order.ordered_on, clerk.powers(), Case.objects.for_staff(clerk))
+    assert [c.text[:9] for c in access_chores.to_do(desk) if c.urgent] == ["Hand over"]
+    mail(discharge, clerk)
+    assert not any(chore.urgent for chore in access_chores.to_do(desk))
+
+
+def test_a_count_cites_article_twos_own_business_day(discharge, director, as_user):
+    shown = text(as_user(director).get(discharge.get_absolute_url()))
+    assert "customarily open (§ 266-20)" in shown
+    assert "§ 266-5" not in shown
