@@ -1,4 +1,4 @@
-"""What closing a discharge, opening it again or changing its party does to the bars on its access."""
+"""What closing a discharge, reopening it or changing its party does to the bars on its access."""
 
 from casework.acts import Act
 from casework.refusals import Refused

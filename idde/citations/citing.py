@@ -173,9 +173,9 @@ def redated(discharge: Discharge, act: Act, letter: Notice, on: date) -> None:
     assert citation.decision
     move_decision(act, citation.decision, on)
     discharge.cited_on = discharge.citations.first_served_on()
-    if (cure := citation.cure) and (due_on := _date_to_comply(citation, on)):
-        if cure.basis == SERVED or cure.due_on < due_on:
-            deadlines.set_cure(act, citation, due_on, SERVED, on)
+    cure, due_on = citation.cure, _date_to_comply(citation, on)
+    if cure and due_on and (cure.basis == SERVED or cure.due_on < due_on):
+        deadlines.set_cure(act, citation, due_on, SERVED, on)
     deadlines.keep(discharge, act)
     gate.flag_entries(discharge, act)
 

@@ -151,7 +151,9 @@ def test_withdrawing_a_notice_cancels_its_fine_and_its_dates(director, clerk):
     citation = discharge.citations.get()
     outcome = ending.withdraw(discharge, director, citation=citation, reason="Wrong pipe.")
 
-    assert outcome.warnings == ["$250.00 was paid toward the fine, and is now to be refunded."]
+    assert outcome.warnings == [
+        "$250.00 was paid toward the fine, and is now to be refunded to Suds Example Laundry."
+    ]
     assert (discharge.state, discharge.cited_on) == ("confirmed", None)
     assert statuses(discharge) + statuses(discharge, "discharge_appeal") == ["void", "void"]
 
