@@ -95,7 +95,7 @@ class NewReportForm(AccountForm):
 
 class PublicForm(NewReportForm):
     headings = {
-        "address": "Where is it? (one answer is enough)",
+        "address": "Where is it? (an address or your location is enough)",
         "sight": "What did you see?",
         "email": "About you (optional)",
     }

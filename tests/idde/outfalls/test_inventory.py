@@ -105,3 +105,8 @@ def test_the_inventory_is_exported_by_command_and_from_its_page(on, reviewer, as
     assert "Z-1,,,,'=1+1," in client.get(url).text
     assert client.get(url, {"format": "xlsx"}).content.startswith(b"PK")
     assert client.get(url, {"format": "pdf"}).status_code == 404
+
+
+def test_a_csv_says_true_and_false(on, clerk, as_user):
+    steps.outfall(clerk)
+    assert b",false,true,false," in as_user(clerk).get(reverse("export_outfalls")).getvalue()
