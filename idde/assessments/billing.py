@@ -170,20 +170,34 @@ def _open(discharge: Discharge, act: Act, to: ContactDetails, works: Sequence[Wo
 
 
 def _charge(act: Act, bill: Bill) -> None:
-    """What was paid on a withdrawn bill counts on the one that takes its place."""
+    """What was paid on a withdrawn bill counts on the one that takes its place.
+
+    What was paid on an invoice counts only for the one who paid it.
+    """
     bill.save()
     kind, works = LedgerEntry.Kind, set(bill.works.all())
     charge = post(act, kind.CHARGE, Purpose.ABATEMENT, bill.cost, act.today, memo=bill.title)
     bill.entries.add(charge)
     charge.works.add(*works)
     for former in bill.discharge.bills.exclude(withdrawn_on=None):
-        replaced = identity(former) == identity(bill) or works & set(former.works.all())
+        same_cost = former.decision_id and works & set(former.works.all())
+        replaced = identity(former) == identity(bill) or same_cost
         if replaced and former.paid:
             act.warn(f"{dollars(former.paid)} was paid on {former.number}, and counts on this.")
             payments = list(former.entries.filter(kind=kind.PAYMENT, reversal=None))
             former.entries.remove(*payments)
             bill.entries.add(*payments)
     paying.follow(act)
+
+
+def release_party(discharge: Discharge, act: Act) -> bool:
+    """An invoice is the violator's own debt. A cost notice is the owner's, and stays."""
+    invoices = list(discharge.bills.unpaid().filter(decision=None))
+    for bill in invoices:
+        act.warn(f"This also withdraws invoice {bill.number}.")
+        reason = f"{bill.full_name} is no longer the responsible party."
+        withdraw.procedure(discharge, act, bill=bill, reason=reason)
+    return bool(invoices)
 
 
 def withdrawable(discharge: Discharge) -> Bills:

@@ -5,6 +5,7 @@ from datetime import date
 from casework.acts import Act
 from casework.deadlines.models import Deadline
 from casework.people.models import Role
+from casework.town.calendar import office_calendar
 from idde.petitions.models import HEARING, Petition
 from standards.wording import long_date
 
@@ -74,6 +75,13 @@ def delay(petition: Petition, today: date) -> str:
 def warn_if_set_late(petition: Petition, act: Act) -> None:
     if not petition.heard_on and (fault := delay(petition, act.today)):
         act.warn(f"{petition.number}: {fault}")
+
+
+def last_day_of_wait(petition: Petition) -> date:
+    """Of the time that § 266-30B leaves once a decision that upholds is filed."""
+    assert petition.ended_on
+    wait = petition.law.discharge.entry_after_ruling
+    return office_calendar().count(petition.ended_on, wait).due_on
 
 
 def at_stake(petition: Petition) -> str:

@@ -6,7 +6,6 @@ from datetime import date
 from django.core.exceptions import PermissionDenied
 
 from casework.acts import Act, can, official_act, settle
-from casework.decisions.models import Stay
 from casework.documents.models import Document, Upload
 from casework.hearings.actions import voted
 from casework.people.models import Role
@@ -85,7 +84,8 @@ def correct_receipt(petition: Petition, act: Act, *, on: date, reason: str) -> N
     if (hearing := petition.heard_on or petition.hearing_on) and hearing < on:
         raise Refused(f"That is after its hearing, on {long_date(hearing)}.", "on")
     was, petition.filed_on = long_date(petition.filed_on), on
-    Stay.objects.filter(appeal=petition).update(since=on)
+    with act.also(petition.concerns) as (_, on_discharge):
+        filing.hold(petition, on_discharge)
     timeliness.start_hearing_period(petition, act)
     summary = f"{petition.number} was received on {long_date(on)}, not {was}."
     parties.record_on_both(petition, act, "redated", f"{summary} {reason}")

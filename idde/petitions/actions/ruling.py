@@ -58,6 +58,10 @@ def give_effect(petition: Petition, act: Act, disposition: Disposition) -> None:
         "petition_decided",
         f"Decision on the {petition.noun}",
         summary,
+        waits_through=timeliness.last_day_of_wait(petition),
+        abated=petition.concerns.abatements.standing().filter(
+            citation__decision=petition.decision, finished_on__isnull=False
+        ),
         result=remedy.result,
         due_on=due_on,
         documents=disposition.documents,

@@ -12,8 +12,10 @@ from idde.abatement import chores, finishing, gate
 from idde.access import chores as access_chores
 from idde.citations import complying
 from idde.discharges import removal
+from idde.petitions.actions.ending import correct_receipt
 from tests.idde.abatement.steps import abate
 from tests.idde.access import steps as access
+from tests.idde.assessments.steps import noticed
 from tests.idde.citations.steps import cited, mail
 from tests.idde.petitions import steps as petitions
 from tests.idde.steps import confirmed
@@ -106,8 +108,9 @@ def test_a_further_notice_warns_that_it_puts_off_entry(discharge, director, as_u
     assert "Entry under the earlier notice will have to wait" in text(preview)
 
 
-def test_the_wait_after_a_lost_appeal_is_not_urgent(discharge, director, clerk):
-    petitions.rule(petitions.filed(discharge.decisions.get(), clerk), clerk)
+def test_the_wait_after_a_lost_appeal_is_dated_and_not_urgent(discharge, director, clerk):
+    outcome = petitions.rule(petitions.filed(discharge.decisions.get(), clerk), clerk)
+    assert "not done by <strong>Tuesday, May 1, 2029" in outcome.notices[-1].html
     desk = Desk(director, april(17), director.powers(), Case.objects.for_staff(director))
     assert [chore.urgent for chore in chores.to_do(desk)] == [False]
 
@@ -125,3 +128,19 @@ def test_a_count_cites_article_twos_own_business_day(discharge, director, as_use
     shown = text(as_user(director).get(discharge.get_absolute_url()))
     assert "customarily open (§ 266-20)" in shown
     assert "§ 266-5" not in shown
+
+
+def test_an_appeal_found_to_have_come_sooner_flags_the_entry(on, discharge, director, clerk):
+    abate(discharge, director)
+    on("2029-04-18")
+    petition = petitions.filed(discharge.decisions.get(), clerk)
+    outcome = correct_receipt(petition, clerk, on=april(16), reason="See the stamp.")
+    assert "when it had no right to" in outcome.warnings[0]
+
+
+def test_a_corrected_mailing_recounts_a_cost_notice(on, discharge, director, clerk):
+    abate(discharge, director)
+    bill = noticed(discharge, director)
+    on("2029-04-19")
+    redate_mailing(discharge, clerk, notice=bill.letter, sent_on=april(19), reason="Misread.")
+    assert discharge.bills.get().deadline.due_on == date(2029, 5, 3)

@@ -1,5 +1,6 @@
 """Nothing that was asked of one responsible party passes to the next."""
 
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -9,10 +10,12 @@ from casework.cases.succession import Successor
 from casework.ledger.actions import record_payment, reverse_entry
 from casework.ledger.models import Purpose
 from casework.refusals import Refused
+from idde.assessments import billing
 from idde.citations import ending
 from idde.discharges import naming
 from idde.remedies.actions import compensating, corrections
 from tests.idde.access.steps import propose, suspend
+from tests.idde.assessments import steps as bills
 from tests.idde.citations.steps import cite, cited, mail
 from tests.idde.remedies.steps import impose
 from tests.idde.steps import confirmed
@@ -87,3 +90,15 @@ def test_an_action_done_in_lieu_waives_only_what_is_unpaid_of_an_earlier_fine(on
     assert discharge.ledger.balance(Purpose.FINE) == 50
     corrections.strike(discharge, director, entry=f"outcome-{action.pk}", reason="Not yet.")
     assert discharge.ledger.balance(Purpose.FINE) == 350
+
+
+def test_an_invoice_is_withdrawn_and_its_payment_is_not_the_new_partys(on, director, clerk):
+    discharge = confirmed(director)
+    bills.costs(discharge, director, of_abatement=False, sampling="400")
+    invoice = {"works": list(discharge.works.all()), "due_on": date(2027, 4, 1)}
+    billing.send_invoice(discharge, director, **invoice)
+    mail(discharge, clerk)
+    bills.pay(discharge, clerk, "100")
+    replace_party(discharge, director)
+    billing.send_invoice(discharge, director, **invoice)
+    assert [(b.name, b.owed) for b in discharge.bills.standing()] == [("Olive Example", 400)]
