@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -14,11 +14,12 @@ if TYPE_CHECKING:
     from casework.acts import Act
     from casework.cases.act_view import ActView
     from casework.cases.chores import Chore, Desk
-    from casework.cases.models import Case
+    from casework.cases.models import Case, Party
     from casework.cases.succession import Successor
     from casework.cases.views import CasePage, Panel
     from casework.deadlines.models import Deadline
     from casework.decisions.models import Decision, Verdict
+    from casework.land.charges import Charge
     from casework.notices.models import Notice
     from casework.parcels.models import Parcel
     from casework.people.models import User
@@ -76,3 +77,9 @@ EVERY_PANEL: list[Panel] = []
 
 # By kind of case: those that a staff member may not see as staff, although not a party to them.
 KEPT_FROM: dict[str, Callable[[User], QuerySet[Any]]] = {}
+
+# By kind of case: whether someone is on it by a right of their own, and not for its leading party.
+IN_OWN_RIGHT: dict[str, Callable[[Party], bool]] = {}
+
+# For a parcel's page: the liens and other charges on any of these parcels.
+PARCEL_CHARGES: list[Callable[[Set[Parcel]], Iterable[Charge]]] = []

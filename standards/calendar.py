@@ -142,6 +142,10 @@ class Calendar:
     def is_business_day(self, day: date) -> bool:
         return self.why_closed(day) is None
 
+    def next_business_day(self, day: date) -> date:
+        """That day itself, if the office is open on it."""
+        return self.add_business_days(day - DAY, 1)
+
     def add_business_days(self, start: date, days: int) -> date:
         """The start is never counted, whether or not the office was open on it."""
         step = DAY if days > 0 else -DAY

@@ -336,9 +336,15 @@ class Party(ContactDetails):
         return self.role in self.LEADS
 
     @property
+    def stands_apart(self) -> bool:
+        """On the case for themselves, as the other side of an appeal is."""
+        in_own_right = registry.IN_OWN_RIGHT.get(self.case.kind)
+        return self.role == self.Role.RESPONDENT or bool(in_own_right and in_own_right(self))
+
+    @property
     def is_removable(self) -> bool:
-        """One side of an appeal cannot shut out the other."""
-        return not self.leads and self.role != self.Role.RESPONDENT
+        """One side cannot shut out the other."""
+        return not (self.leads or self.stands_apart)
 
 
 class CaseInvitation(Invitation):

@@ -20,7 +20,8 @@ MOST_INVITATIONS_A_DAY = 30
 
 def manages(case: Case, user: User) -> bool:
     """An appeal's people are the appellant's to choose, and not the other side's."""
-    opposes = case.parties.current().filter(user=user, role=Party.Role.RESPONDENT).exists()
+    own = case.parties.current().filter(user=user)
+    opposes = bool(own) and all(party.stands_apart for party in own)
     return bool(case.roles_of(user) & MANAGED_BY) and case.has_addressee and not opposes
 
 

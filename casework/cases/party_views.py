@@ -51,7 +51,9 @@ class People(ManagesPeople):
         return self.render(
             "cases/people.html",
             form=form,
-            accounts=followers.exclude(role=Party.Role.RESPONDENT).select_related("user"),
+            accounts=[
+                party for party in followers.select_related("user") if not party.stands_apart
+            ],
             invitations=[sent for sent in self.case.invitations.all() if sent.is_open],
         )
 

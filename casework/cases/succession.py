@@ -54,7 +54,8 @@ def pass_to(act: Act, successor: Successor, on: date, reason: str) -> Party:
     if on < former.since:
         since = long_date(former.since)
         raise Refused(f"{former.name} became responsible for {case.number} on {since}.", "on")
-    case.parties.current().filter(Q(pk=former.pk) | Q(user__isnull=False)).update(until=on)
+    followers = case.parties.current().filter(Q(pk=former.pk) | Q(user__isnull=False))
+    followers.exclude(pk__in=[p.pk for p in followers if p.stands_apart]).update(until=on)
     case.invitations.filter(used_at=None).update(used_at=timezone.now())
     if case.notices.to_mail().filter(deliveries__method=Delivery.Method.MAIL).exists():
         act.warn(f"{case.number} has letters to {former.name} that are not yet mailed.")

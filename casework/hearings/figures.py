@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from casework.acts import FURTHEST_AHEAD
 from casework.refusals import Refused
+from casework.town.calendar import office_calendar
 from standards.wording import dollars, in_a_row, long_date
 
 
@@ -13,6 +14,20 @@ from standards.wording import dollars, in_a_row, long_date
 class Figures:
     amount: Decimal | None = None
     due_on: date | None = None
+
+    @property
+    def last_day(self) -> date | None:
+        """Nobody can pay or report on a day when the office is closed."""
+        return office_calendar().next_business_day(self.due_on) if self.due_on else None
+
+    @property
+    def grace(self) -> str:
+        if not (self.due_on and self.last_day) or self.last_day == self.due_on:
+            return ""
+        return (
+            f"The office is closed on {long_date(self.due_on)}, so the time runs through "
+            f"{long_date(self.last_day)}."
+        )
 
 
 NO_FIGURES = Figures()
@@ -66,4 +81,5 @@ class Blanks:
             said.append(f"{self.amount.label}: {dollars(figures.amount)}.")
         if self.due_on and figures.due_on:
             said.append(f"{self.due_on.label}: {long_date(figures.due_on)}.")
-        return " ".join(said)
+            said.append(figures.grace)
+        return " ".join(said).strip()

@@ -241,7 +241,13 @@ def record_motion(
         _continue(item, turn, motion.continues_to, announced=True)
 
 
+def _warn_of_closed_day(motion: Motion, turn: Turn) -> None:
+    if grace := motion.figures.grace:
+        turn.warn(grace)
+
+
 def _minute(motion: Motion, turn: Turn) -> None:
+    _warn_of_closed_day(motion, turn)
     turn.record(
         motion.item,
         "motion",
@@ -271,6 +277,7 @@ def reword(
     ruling.terms, ruling.reasons, ruling.findings = terms, reasons, []
     _word(ruling, remedy_of(item, ruling.remedy), facts, figures)
     ruling.save()
+    _warn_of_closed_day(ruling, turn)
     words = {"terms": terms, "findings": ruling.findings, "reasons": reasons}
     summary = f"Corrected the wording of the board's decision. {ruling.figures_in_words}"
     turn.record(item, "corrected", summary.strip(), **words)

@@ -52,6 +52,12 @@ class ReasonForm(PlainForm):
 
 
 class OwnerForm(SuccessorForm):
+    takes_email = forms.BooleanField(
+        label=SuccessorForm.base_fields["takes_email"].label,
+        required=False,
+        help_text="If that address has an account, this also lets them see a case online once "
+        "they become responsible for it, or are mailed a notice of the cost of abatement.",
+    )
     on = DateField(
         label="Date they became the owner",
         help_text="The date of the deed, even if the office heard of it later.",

@@ -158,7 +158,7 @@ def correct_owner(
         if (successor, on, deed) == (wrong.as_successor, wrong.since, wrong.deed):
             raise Refused("Nothing differs from the entry as it stands.")
         former = wrong.parcel.owners.standing().filter(place__lt=wrong.place).last()
-        _check_date(change, on, after=former, needed=wrong.installed.exists())
+        _check_date(change, on, after=former, needed=bool(wrong.since and wrong.installed.all()))
         if on and wrong.until and on > wrong.until:
             raise Refused(f"They ceased to be the owner on {long_date(wrong.until)}.", "on")
         wrong.strike(user, change.today, f"Corrected: {reason}"[:300])

@@ -18,6 +18,7 @@ from casework.cases.models import Case
 from casework.forms import PlainForm, form_key
 from casework.land import forms, owners, renumbering
 from casework.land.changes import KEEPERS, Report
+from casework.land.charges import charges_on
 from casework.land.models import Ownership, Renumbering
 from casework.parcels.models import Parcel
 from casework.people.access import SignedInRequest, staff
@@ -76,6 +77,7 @@ def parcel_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "changes": changes.select_related("entered_by", "struck_by").prefetch_related(
             "parents", "successors"
         ),
+        "charges": charges_on(parcel),
         "cases": visible.filter(parcels=parcel),
         "former_cases": visible.filter(passages__parcels=parcel).exclude(parcels=parcel).distinct(),
         "may_change": _may_change(request.user),

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections import defaultdict
 from datetime import date
 from decimal import Decimal
 from typing import Self
@@ -63,6 +64,16 @@ class Entries(models.QuerySet["LedgerEntry"]):
             self.bills().order_by().values_list("purpose").annotate(sum=models.Sum("amount_cents"))
         )
         return {Purpose(purpose): from_cents(cents) for purpose, cents in sums}
+
+    def levied(self) -> dict[str, str]:
+        """By purpose, in words: what was put on the land, and so is no longer in the balance."""
+        kinds = (LedgerEntry.Kind.TAX_ROLL, LedgerEntry.Kind.ASSESSMENT)
+        undone = {entry.reverses_id for entry in self}
+        sums: dict[tuple[str, str], Decimal] = defaultdict(Decimal)
+        for entry in self:
+            if entry.kind in kinds and entry.pk not in undone:
+                sums[entry.purpose, entry.get_kind_display().lower()] -= entry.amount
+        return {purpose: f"{dollars(total)} {how}" for (purpose, how), total in sums.items()}
 
     def paid_on(self, purpose: Purpose) -> date | None:
         """The day on which the charges were first covered, by the true dates of the payments.

@@ -32,14 +32,12 @@ class PaymentForm(CaseForm):
     uploads = UploadsField(label="Copy of the check or receipt", required=False)
 
     def prepare(self) -> None:
-        balances = self.case.ledger.balances()
-        self.offer(
-            "purpose",
-            [
-                (purpose, f"{purpose.label}: {f'{dollars(due)} owed' if due > 0 else 'paid'}")
-                for purpose, due in balances.items()
-            ],
-        )
+        balances, levied = self.case.ledger.balances(), self.case.ledger.bills().levied()
+        standing = {
+            purpose: f"{dollars(due)} owed" if due > 0 else levied.get(purpose, "paid")
+            for purpose, due in balances.items()
+        }
+        self.offer("purpose", [(key, f"{key.label}: {words}") for key, words in standing.items()])
         debts = [d for p in balances if p in BILLINGS for d in BILLINGS[p].debts(self.case)]
         self.offer_if_any("toward", [("", "No one part"), *debts] if debts else [])
         owed = [(purpose, due) for purpose, due in balances.items() if due > 0]

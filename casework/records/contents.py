@@ -59,6 +59,7 @@ def _summary(case: Case, version: Version) -> Part:
         "deadlines": case.deadlines.filter(**shared),
         "notices": notices.defer("html").prefetch_related("deliveries"),
         "inspections": case.inspections.prefetch_related("corrections__deadline").reverse(),
+        "lead_title": registry.CASE_PAGES[case.kind].lead_title,
         "works": case.works.prefetch_related("items"),
         "ledger": case.ledger.exclude(purpose=Purpose.EXPOSURE),
         "history": case.history.filter(**shared).defer("canonical"),

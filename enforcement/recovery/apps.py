@@ -10,7 +10,7 @@ class RecoveryConfig(AppConfig):
         from casework.costs.stays import INVOICED
         from casework.ledger.billing import BILLINGS
         from casework.ledger.models import Purpose
-        from enforcement.recovery import panel, steps, views
+        from enforcement.recovery import panel, parcels, steps, views
         from enforcement.recovery.actions import invoicing, paying, work
         from enforcement.recovery.models import TO_PAY
         from enforcement.violations import hooks
@@ -24,5 +24,6 @@ class RecoveryConfig(AppConfig):
         registry.ON_LAPSE[TO_PAY] = paying.lapsed
         registry.ON_VERDICT[INVOICED] = invoicing.verdict_filed
         registry.CHORES.append(steps.chores)
+        registry.PARCEL_CHARGES.append(parcels.charges)
         hooks.ON_CHANGE.append(work.warn_of_costs)
         BILLINGS[Purpose.TOWN_WORK] = paying.BILLING

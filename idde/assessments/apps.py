@@ -9,13 +9,24 @@ class AssessmentsConfig(AppConfig):
         from casework.ledger.billing import BILLINGS
         from casework.ledger.models import Purpose
         from casework.notices import certified
-        from idde.assessments import billing, paying, protests, reckoning, steps, views
+        from idde.assessments import (
+            billing,
+            parcels,
+            paying,
+            protests,
+            readers,
+            reckoning,
+            steps,
+            views,
+        )
         from idde.assessments.models import TO_NOTIFY
         from idde.discharges import hooks, recourse
 
         registry.ACT_PAGES["discharge"] += views.ACT_PAGES
         registry.PANELS["discharge"].append(views.PANEL)
         registry.CHORES.append(steps.chores)
+        registry.PARCEL_CHARGES.append(parcels.charges)
+        registry.IN_OWN_RIGHT["discharge"] = readers.is_billed
         registry.AT_STAKE[TO_NOTIFY] = reckoning.at_stake
         registry.ON_LAPSE[TO_NOTIFY] = reckoning.lapsed
         for kind in (billing.COST_NOTICE, billing.INVOICE):

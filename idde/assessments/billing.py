@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.db.models import Q
+
 from casework.acts import Act, official_act
 from casework.cases.investigation import name_in_confidence
 from casework.cases.models import ContactDetails
@@ -18,11 +20,11 @@ from casework.notices.models import Notice
 from casework.parcels.models import Parcel
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.town.calendar import office_calendar
 from enforcement.recovery.letters import identity
-from idde.assessments import letters, paying
-from idde.assessments.models import Bill, Bills, Reckoning
-from idde.assessments.reckoning import is_violation, keep, reckonings, unbilled
-from idde.citations.models import Citation
+from idde.assessments import doubts, letters, paying, readers
+from idde.assessments.models import Basis, Bill, Bills, Reckoning
+from idde.assessments.reckoning import is_violation, keep, reckonings, unbilled, unnoticed
 from idde.discharges import recourse
 from idde.discharges.models import Discharge
 from standards.wording import dollars, long_date
@@ -74,6 +76,10 @@ def send_notice(
 
     bill = _open(discharge, act, owner, works)
     bill.parcels.set(land)
+    abatements = [reckoning.abatement for reckoning in covered.distinct()]
+    added_to = (basis.abatement for basis in Basis.objects.filter(bill__in=supplements))
+    for abatement in abatements or dict.fromkeys(added_to):
+        bill.bases.create(abatement=abatement)
     title = f"{'Supplemental notice' if supplements else 'Notice'} of the cost of abatement"
     bill.decision = act.decide(
         recourse.COSTS,
@@ -91,24 +97,20 @@ def send_notice(
         to=owner,
         hold=Notice.Hold.MAILING,
         appeal=bill.decision.appeal_deadline,
-        abatements=[reckoning.abatement for reckoning in covered.distinct()],
+        abatements=abatements,
+        online=owner.as_successor.account,
         supplements=supplements,
     )
     bill.save()
+    bill.decision.appeal_deadline.close(Deadline.Status.VOID, act.today)  # Until it is mailed.
     keep(discharge, act)
     warn_if_late(act, bill)
-    for doubt in ungrounded(bill):
-        act.warn(f"{doubt} Ask the {law.enforcement.attorney_title} before this is mailed.")
+    warn_of_doubts(act, bill)
 
 
-def ungrounded(bill: Bill) -> list[str]:
-    """Where the work was done under a notice that has since been withdrawn or reversed."""
-    ended = Citation.objects.filter(abatements__reckoning__works__bills=bill).exclude(ending="")
-    return [
-        f"The work was done under the {str(notice).lower()}, which was later "
-        f"{notice.get_ending_display().lower()}."
-        for notice in ended.distinct()
-    ]
+def warn_of_doubts(act: Act, bill: Bill) -> None:
+    for doubt in doubts.of_the_work(bill):
+        act.warn(f"{doubt} Ask the {act.case.law.enforcement.attorney_title} about this cost.")
 
 
 def warn_if_late(act: Act, bill: Bill) -> None:
@@ -125,6 +127,7 @@ def send_invoice(discharge: Discharge, act: Act, *, works: Sequence[Work], due_o
     """Ask the violator for the expenses of enforcement (§ 266-34A), which are no lien."""
     _check_among(expenses(discharge), works)
     section, day = discharge.law.discharge.sections.expenses, act.future_date(due_on, "due_on")
+    day = office_calendar().next_business_day(day)
     bill = _open(discharge, act, discharge.addressee, works)
     paying.set_date(act, bill, day, section, basis="The invoice was dated", starts_on=act.today)
     _charge(act, bill)
@@ -132,6 +135,7 @@ def send_invoice(discharge: Discharge, act: Act, *, works: Sequence[Work], due_o
     title = "Invoice for the expenses of enforcement"
     bill.letter = letters.write(act, bill, INVOICE, title, summary, hold=Notice.Hold.MAILING)
     bill.save()
+    bill.deadline.close(Deadline.Status.VOID, act.today)  # Until it is mailed.
 
 
 def _check_among(open_to_it: Works, works: Sequence[Work]) -> None:
@@ -201,8 +205,9 @@ def release_party(discharge: Discharge, act: Act) -> bool:
 
 
 def withdrawable(discharge: Discharge) -> Bills:
-    """The board's decision is final, so a notice that it has ruled on stays as it is."""
-    return discharge.bills.standing().exclude(decision__on_appeal__gt="")
+    """The board's decision on a protest is final, unless the notice of violation has fallen."""
+    fallen = Q(pk__in=Basis.objects.fallen().values("bill"))
+    return discharge.bills.standing().filter(Q(decision=None) | Q(decision__on_appeal="") | fallen)
 
 
 @official_act(by=Role.DIRECTOR, when=lambda case: withdrawable(case).exists())
@@ -216,6 +221,7 @@ def withdraw(discharge: Discharge, act: Act, *, bill: Bill, reason: str) -> None
         raise Refused("A special assessment rests on that notice. Rescind it first.", "bill")
     if protest := bill.protest:
         act.warn(f"Protest {protest.appeal.number} is pending, and is left with nothing to decide.")
+    fallen = list(bill.bases.fallen().values_list("abatement", flat=True))
     if bill.decision:
         bill.decision.void(act.today)
     bill.withdrawn_on, bill.withdrawn_because = act.today, reason
@@ -233,4 +239,21 @@ def withdraw(discharge: Discharge, act: Act, *, bill: Bill, reason: str) -> None
     if bill.mailed_on:
         summary = "Nothing is to be paid under it. The letter says why."
         letters.write(act, bill, "assessment_withdrawn", f"{bill.title} is withdrawn", summary)
+    readers.dismiss(act, bill)
+    unnoticed(discharge).filter(abatement__in=fallen).update(waived_because=reason)
     keep(discharge, act)
+
+
+@official_act(by=Role.DIRECTOR, when=lambda case: case.bills.undecided().exists())
+def keep_in_force(discharge: Discharge, act: Act, *, bill: Bill, reason: str) -> None:
+    """Go on asking for the cost of work whose notice of violation was withdrawn or reversed."""
+    if not reason.strip():
+        raise Refused("Say why the cost is still owed.", "reason")
+    if not (found := discharge.bills.undecided().filter(pk=bill.pk).first()):
+        raise Refused("That notice has been dealt with meanwhile.", "bill")
+    found.bases.undecided().update(kept_on=act.today, kept_because=reason)
+    summary = f"{found.title} is kept, although the notice of violation no longer stands."
+    act.record("assessment.bill_kept", f"{summary} {reason}")
+    if found.mailed_on:
+        title = f"{found.title} still stands"
+        letters.write(act, found, "assessment_kept", title, summary, reason=reason)

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from casework.costs.views import WorkForm
 from casework.documents.fields import UploadsField
-from casework.fields import AnyOf, DateField, OneOf, YesNoField
+from casework.fields import AnyOf, DateField, MoneyField, OneOf, YesNoField
 from casework.forms import CaseForm
 from casework.land.fields import ParcelsField
 from idde.assessments import billing, levying, liens, protests, reckoning
@@ -77,6 +77,18 @@ class WithdrawalForm(CaseForm):
         self.offer("bill", billing.withdrawable(self.case))
 
 
+class KeepingForm(CaseForm):
+    bill = OneOf(label="Cost notice to keep")
+    reason = forms.CharField(
+        label="Why the cost is still owed",
+        max_length=300,
+        help_text="This goes in a letter to the owner, and in the draft resolution.",
+    )
+
+    def prepare(self) -> None:
+        self.offer("bill", self.case.bills.undecided())
+
+
 class ReceiptForm(CaseForm):
     bill = OneOf(label="Cost notice")
     received_on = DateField(
@@ -120,9 +132,7 @@ class CountyForm(CaseForm):
     def prepare(self) -> None:
         self.offer("liens", liens.for_the_county(self.case))
         field: Any = self.fields["liens"]
-        field.label_from_instance = lambda lien: (
-            f"{'Take off' if lien.sent_on else 'Put on'} the tax roll: {lien}"
-        )
+        field.label_from_instance = lambda lien: f"{lien.errand}: {lien}"
 
 
 class StrikeCountyForm(CaseForm):
@@ -145,6 +155,14 @@ class SatisfactionForm(CaseForm):
 
     def prepare(self) -> None:
         self.offer("lien", liens.in_force(self.case))
+
+
+class PartPaymentForm(SatisfactionForm):
+    field_order = ["lien", "amount"]
+
+    lien = OneOf(label="Lien")
+    amount = MoneyField(label="Amount paid at the office")
+    at_office = None  # type: ignore[assignment]
 
 
 class ReinstatementForm(CaseForm):

@@ -40,14 +40,19 @@ def write(
     for person in (to, *(copies if discharge.by_mail else ())):
         name = person.full_name[:254]
         notice.deliveries.create(name=name, address=person.address, method=Delivery.Method.MAIL)
-    service.address_emails(notice)
-    by_email = isinstance(to, Ownership) and to.takes_email
-    if by_email and not notice.deliveries.filter(address__iexact=to.email).exists():
-        notice.deliveries.create(name=to.name, address=to.email, method=Delivery.Method.EMAIL)
     if not hold:
-        service.release(notice, act.today)
+        send_emails(act, notice, to)
     act.outcome.notices.append(notice)
     return notice
+
+
+def send_emails(act: Act, notice: Notice, to: ContactDetails | None) -> None:
+    """For a letter that waits for its mailing, call this then, when its dates are known."""
+    service.address_emails(notice)
+    wanted = isinstance(to, Ownership) and to.takes_email
+    if to and wanted and not notice.deliveries.filter(address__iexact=to.email).exists():
+        notice.deliveries.create(name=to.name, address=to.email, method=Delivery.Method.EMAIL)
+    service.release(notice, act.today)
 
 
 def tell_owners(

@@ -10,16 +10,13 @@ from django.utils import timezone
 
 from casework.acts import Act, official_act
 from casework.documents.models import Document, Upload
-from casework.land.owners import owner_of
-from casework.ledger.actions import post, reverse
-from casework.ledger.models import LedgerEntry, Purpose
+from casework.ledger.actions import reverse
 from casework.notices import service
-from casework.parcels.models import Parcel
 from casework.people.models import Role
 from casework.refusals import Refused
 from enforcement.recovery.balance import Amounts, spread, under_live_numbers
-from idde.assessments import letters
-from idde.assessments.billing import ungrounded
+from idde.assessments import letters, paying
+from idde.assessments.doubts import cautions
 from idde.assessments.models import Assessment, Bill, Bills
 from idde.discharges.models import Discharge
 from standards.money import divide
@@ -42,8 +39,8 @@ def why_not_ready(bill: Bill, today: date) -> str:
         return "An invoice for expenses cannot become a lien."
     if not bill.mailed_on:
         return "It has not been mailed."
-    if protest := bill.protest:
-        return f"Protest {protest.appeal.number} is pending, and holds the lien."
+    if hold := bill.hold:
+        return hold
     if day := unrecorded_receipt(bill):
         return f"It was delivered on {long_date(day)}. Record that as the date of receipt."
     if today < bill.first_day_to_assess:
@@ -60,35 +57,12 @@ def shares(bill: Bill) -> Amounts:
     """What is owed, by today's numbers: equally, but for what a parcel was assessed before."""
     levied: Amounts = defaultdict(Decimal)
     for assessment in bill.assessments.standing():
-        levied[assessment.parcel] += assessment.amount
+        levied[assessment.parcel] += assessment.levied
     equally = dict.fromkeys(bill.parcels.all(), Fraction(1))
     whole = under_live_numbers(divide(bill.owed + sum(levied.values()), equally))
     before = under_live_numbers(levied)
     left = {parcel: part - before.get(parcel, 0) for parcel, part in whole.items()}
     return spread(bill.owed, {parcel: part for parcel, part in left.items() if part > 0})
-
-
-def cautions(bill: Bill) -> list[str]:
-    """What the board should know before it acts. None of it bars the assessment."""
-    found = ungrounded(bill)
-    if missed := bill.missed:
-        found.append(f"The cost notice was late: it was due by {long_date(missed.due_on)}.")
-    if bill.letter and not bill.received_on:
-        to_owner = bill.letter.deliveries.first()
-        if to_owner and to_owner.returned_on:
-            found.append("The cost notice came back undelivered.")
-    for parcel in bill.parcels.in_force():
-        owner = owner_of(parcel)
-        if owner and owner.full_name.casefold() != bill.full_name.casefold():
-            found.append(f"{owner} now owns parcel {parcel}. The notice went to {bill.full_name}.")
-    return found
-
-
-def take_off_bill(act: Act, bill: Bill, parcel: Parcel, amount: Decimal, on: date) -> LedgerEntry:
-    kind, memo = LedgerEntry.Kind.ASSESSMENT, f"Parcel {parcel}"
-    entry = post(act, kind, Purpose.ABATEMENT, -amount, on, memo=memo)
-    bill.entries.add(entry)
-    return entry
 
 
 @official_act(by=Role.CLERK, when=lambda case: ready(case).exists())
@@ -123,7 +97,7 @@ def levy(
     levied = [
         bill.assessments.create(
             parcel=parcel,
-            entry=take_off_bill(act, bill, parcel, amount, on),
+            entry=paying.take_off_bill(act, bill, parcel, amount, on),
             resolution=resolution,
             adopted_on=on,
         )

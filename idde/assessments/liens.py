@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from decimal import Decimal
 
 from django.db.models import Q
 
@@ -14,6 +15,7 @@ from casework.refusals import Refused
 from idde.assessments import letters, levying, paying
 from idde.assessments.models import Assessment, Assessments
 from idde.discharges.models import Discharge
+from standards.wording import dollars
 
 RELEASE = "assessment_release"
 
@@ -45,13 +47,16 @@ def _still(among: Assessments, lien: Assessment, field: str = "lien") -> Assessm
 def record_county_told(
     discharge: Discharge, act: Act, *, liens: Sequence[Assessment], told_on: date, how: str
 ) -> None:
-    """The county was given an assessment for the tax roll, or asked to take one off."""
+    """The county was given an assessment for the tax roll, or asked to change or remove one."""
     for lien in [_still(for_the_county(discharge), lien, "liens") for lien in liens]:
         on = act.true_date(told_on, "told_on", not_before=lien.sent_on or lien.adopted_on)
-        if lien.sent_on:
-            lien.recalled_on, what = on, "Asked the county to remove"
-        else:
+        if not lien.sent_on:
             lien.sent_on, what = on, "Sent to the county for the tax roll"
+        elif lien in in_force(discharge):
+            what = "Gave the county the new amount"
+        else:
+            lien.recalled_on, what = on, "Asked the county to remove"
+        lien.changed_since_sent = False
         lien.save()
         act.record("assessment.county_told", f"{what}: {lien}. {how}", on=on)
 
@@ -99,6 +104,31 @@ def satisfy(
     paying.follow(act)
 
 
+@official_act(by=Role.CLERK, when=lambda case: in_force(case).exists())
+def pay_part(
+    discharge: Discharge,
+    act: Act,
+    *,
+    lien: Assessment,
+    amount: Decimal,
+    paid_on: date,
+    memo: str = "",
+) -> None:
+    """Take money at the office. The lien stays, for the rest."""
+    lien = _still(in_force(discharge), lien)
+    on = act.true_date(paid_on, "paid_on", not_before=lien.adopted_on)
+    if amount <= 0:
+        raise Refused("A payment must be more than $0.00.", "amount")
+    if amount >= lien.amount:
+        owed = dollars(lien.amount)
+        raise Refused(f"That covers all {owed}. Use “Record that a lien is paid.”", "amount")
+    payment = post(act, LedgerEntry.Kind.PAYMENT, Purpose.ABATEMENT, -amount, on, memo=memo)
+    lien.bill.entries.add(payment)
+    lien.part_payments.add(payment)
+    paying.restate(act, lien, lien.amount - amount, "Part of the lien was paid.")
+    act.email_parties("Payment received", f"We received {dollars(amount)}. The lien is now {lien}.")
+
+
 @official_act(by=Role.CLERK, when=lambda case: satisfied(case).exists())
 def reinstate(discharge: Discharge, act: Act, *, lien: Assessment, reason: str) -> None:
     """Undo a release, as when the check was returned."""
@@ -108,7 +138,7 @@ def reinstate(discharge: Discharge, act: Act, *, lien: Assessment, reason: str) 
         raise Refused("The amount has since been reduced or overpaid. Settle that first.")
     if lien.payment:
         reverse(act, lien.payment, reason)
-        lien.entry = levying.take_off_bill(act, bill, lien.parcel, lien.amount, act.today)
+        lien.entry = paying.take_off_bill(act, bill, lien.parcel, lien.amount, act.today)
     if lien.recalled_on:
         lien.sent_on = lien.recalled_on = None
     lien.satisfied_on = lien.payment = None

@@ -7,10 +7,10 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
-from casework.cases.models import ContactDetails
+from casework.cases.models import ContactDetails, Party
 from casework.costs.models import Work
 from casework.deadlines.models import Deadline
-from casework.decisions.models import Decision, Stay
+from casework.decisions.models import Decision, Stay, Stays
 from casework.ledger.models import LedgerEntry
 from casework.notices.models import Notice
 from casework.parcels.models import Parcel
@@ -54,6 +54,20 @@ class Bills(models.QuerySet["Bill"]):
     def cost_notices(self) -> Self:
         return self.exclude(decision=None)
 
+    def unmailed(self) -> Self:
+        return self.standing().filter(mailed_on=None)
+
+    def undecided(self) -> Self:
+        """The Director has yet to withdraw or keep these, whose notice of violation has fallen."""
+        return self.filter(pk__in=Basis.objects.undecided().values("bill"))
+
+    def held(self) -> Self:
+        """Protested, or for work whose notice of violation is appealed or has fallen."""
+        stayed = Stay.objects.in_force().values("decision")
+        appealed = Basis.objects.filter(abatement__citation__decision__in=stayed)
+        contested = models.Q(decision__in=stayed) | models.Q(pk__in=appealed.values("bill"))
+        return self.filter(contested) | self.undecided()
+
     def unpaid(self) -> Self:
         owed = models.Sum("entries__amount_cents", filter=models.Q(entries__reversal=None))
         owing = Bill.objects.annotate(cents=owed).filter(cents__gt=0)
@@ -75,6 +89,9 @@ class Bill(ContactDetails):
     entries = models.ManyToManyField(LedgerEntry, related_name="bills")
     decision = models.OneToOneField(Decision, models.PROTECT, null=True, related_name="bill")
     letter = models.OneToOneField(Notice, models.PROTECT, null=True, related_name="bill")
+    reader = models.ForeignKey(
+        Party, models.PROTECT, null=True, related_name="bills", help_text="The owner, if let in."
+    )
     mailed_on = models.DateField(null=True, blank=True)
     received_on = models.DateField(null=True, blank=True)
     pay_by = models.OneToOneField(
@@ -134,21 +151,83 @@ class Bill(ContactDetails):
         return self.decision.stays.in_force().first() if self.decision else None
 
     @property
-    def first_day_to_assess(self) -> date:
-        """After the time to protest and to pay, and not while any protest was pending."""
-        ended = Stay.objects.filter(decision=self.decision).values_list("ended_on", flat=True)
-        return max([self.deadline.due_on + DAY, *filter(None, ended)])
+    def appeals(self) -> Stays:
+        """Those of the notices of violation under which the work was done."""
+        return Stay.objects.filter(decision__in=self.bases.values("abatement__citation__decision"))
 
     @property
-    def missed(self) -> Deadline | None:
-        """The Town's own deadline, if this cost notice was not mailed by then."""
+    def is_undecided(self) -> bool:
+        return self.bases.undecided().exists()
+
+    @property
+    def hold(self) -> str:
+        """What keeps it from becoming a lien, or keeps its lien from the county."""
+        if protest := self.protest:
+            return f"Protest {protest.appeal.number} is pending, and holds the lien."
+        if stay := self.appeals.in_force().first():
+            appeal = f"Appeal {stay.appeal.number} of the notice of violation"
+            return f"{appeal} is pending, and holds the lien."
+        if self.is_undecided:
+            return (
+                "The notice of violation no longer stands. That holds the lien until the "
+                f"{self.discharge.law.town.director_title} withdraws the cost notice or keeps it."
+            )
+        return ""
+
+    @property
+    def first_day_to_assess(self) -> date:
+        """After the time to protest and to pay, and not while anything held it."""
+        stays = Stay.objects.filter(decision=self.decision) | self.appeals
+        ended = stays.values_list("ended_on", flat=True)
+        kept = self.bases.values_list("kept_on", flat=True)
+        return max([self.deadline.due_on + DAY, *filter(None, [*ended, *kept])])
+
+    @property
+    def duty(self) -> Deadline | None:
+        """The Town's time to mail this cost notice."""
         if not self.decision_id:
             return None
         every = Reckoning.objects.filter(abatement__discharge=self.discharge_id)
         every = every.filter(abatement__struck_on=None).order_by("deadline__due_on")
         reckoning = every.filter(works__bills=self).first() or every.last()
-        sent_on = self.mailed_on or timezone.localdate()
-        return reckoning.deadline if reckoning and sent_on > reckoning.deadline.due_on else None
+        return reckoning.deadline if reckoning else None
+
+    @property
+    def missed(self) -> Deadline | None:
+        """The Town's own deadline, if this cost notice was not mailed by then."""
+        duty = self.duty
+        return duty if duty and (self.mailed_on or timezone.localdate()) > duty.due_on else None
+
+
+class Bases(models.QuerySet["Basis"]):
+    def live(self) -> Self:
+        standing = self.filter(bill__withdrawn_on=None)
+        return standing.exclude(bill__decision__on_appeal=Decision.OnAppeal.REVERSED)
+
+    def fallen(self) -> Self:
+        """The notice of violation was withdrawn or reversed."""
+        return self.live().filter(abatement__citation__ending__gt="")
+
+    def undecided(self) -> Self:
+        return self.fallen().filter(kept_on=None)
+
+
+class Basis(models.Model):
+    """An abatement that a cost notice charges for, or adds expenses to."""
+
+    bill = models.ForeignKey(Bill, models.PROTECT, related_name="bases")
+    abatement = models.ForeignKey(Abatement, models.PROTECT, related_name="+")
+    kept_on = models.DateField(null=True, blank=True, help_text="Although its notice had fallen.")
+    kept_because = models.TextField(blank=True)
+
+    objects = Bases.as_manager()
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "bases"
+
+    def __str__(self) -> str:
+        return f"{self.abatement}, in {self.bill.number}"
 
 
 class Assessments(models.QuerySet["Assessment"]):
@@ -163,9 +242,11 @@ class Assessments(models.QuerySet["Assessment"]):
         return self.standing().filter(satisfied_on=None)
 
     def to_send(self) -> Self:
-        """Due to go on the tax roll. A late protest holds one back."""
-        protested = Stay.objects.in_force().values("decision")
-        return self.in_force().filter(sent_on=None).exclude(bill__decision__in=protested)
+        """Due to go on the tax roll. Whatever would have held the levy holds one back."""
+        return self.in_force().filter(sent_on=None).exclude(bill__in=Bill.objects.held())
+
+    def to_revise(self) -> Self:
+        return self.in_force().filter(sent_on__isnull=False, changed_since_sent=True)
 
     def to_recall(self) -> Self:
         """The county would collect these, although they were rescinded or paid at the office."""
@@ -173,7 +254,7 @@ class Assessments(models.QuerySet["Assessment"]):
         return self.filter(ended, sent_on__isnull=False, recalled_on=None)
 
     def for_the_county(self) -> Self:
-        return self.to_send() | self.to_recall()
+        return self.to_send() | self.to_revise() | self.to_recall()
 
 
 class Assessment(models.Model):
@@ -185,6 +266,8 @@ class Assessment(models.Model):
     resolution = models.CharField(max_length=40)
     adopted_on = models.DateField()
     sent_on = models.DateField(null=True, blank=True, help_text="To the county, for the tax roll.")
+    changed_since_sent = models.BooleanField(default=False, help_text="Its amount, that is.")
+    part_payments = models.ManyToManyField(LedgerEntry, related_name="+")
     recalled_on = models.DateField(null=True, blank=True, help_text="From the county.")
     satisfied_on = models.DateField(null=True, blank=True)
     payment = models.OneToOneField(
@@ -204,7 +287,24 @@ class Assessment(models.Model):
 
     @property
     def amount(self) -> Decimal:
+        """What was levied, less any part payments."""
         return -self.entry.amount
+
+    @property
+    def paid_in_part(self) -> Decimal:
+        return from_cents(-sum(payment.amount_cents for payment in self.part_payments.all()))
+
+    @property
+    def levied(self) -> Decimal:
+        return self.amount + self.paid_in_part
+
+    @property
+    def errand(self) -> str:
+        """What the county is to be asked, if this is among those `for_the_county`."""
+        if not self.sent_on:
+            return "Put on the tax roll"
+        ended = self.rescinded_on or self.satisfied_on
+        return "Take off the tax roll" if ended else "Change the amount on the tax roll to"
 
     @property
     def parcels_now(self) -> list[Parcel]:

@@ -1,13 +1,18 @@
 """Which bill a payment pays. The ledger's own acts call these, through `BILLING`."""
 
 from datetime import date
+from decimal import Decimal
 from typing import Any
+
+from django.db.models import Q
 
 from casework.acts import Act
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
+from casework.ledger.actions import post, reverse
 from casework.ledger.billing import Billing
-from casework.ledger.models import LedgerEntry
+from casework.ledger.models import LedgerEntry, Purpose
+from casework.parcels.models import Parcel
 from casework.refusals import Refused
 from idde.assessments.models import TO_PAY, Assessment, Bill, Bills
 from idde.assessments.reckoning import reopen
@@ -26,6 +31,22 @@ def set_date(act: Act, bill: Bill, day: date, section: str, **fields: Any) -> No
         TO_PAY, day, title=title, section=section, owed_by=owed_by, **fields
     )
     bill.save()
+
+
+def take_off_bill(act: Act, bill: Bill, parcel: Parcel, amount: Decimal, on: date) -> LedgerEntry:
+    kind, memo = LedgerEntry.Kind.ASSESSMENT, f"Parcel {parcel}"
+    entry = post(act, kind, Purpose.ABATEMENT, -amount, on, memo=memo)
+    bill.entries.add(entry)
+    return entry
+
+
+def restate(act: Act, lien: Assessment, amount: Decimal, why: str) -> None:
+    """The ledger cannot be changed, so the lien's entry gives way to one for what is now owed."""
+    reverse(act, lien.entry, why)
+    lien.entry = take_off_bill(act, lien.bill, lien.parcel, amount, act.today)
+    lien.changed_since_sent = lien.sent_on is not None
+    lien.save()
+    act.warn(f"The lien is now {lien}.{' Tell the county.' if lien.sent_on else ''}")
 
 
 def debts(case: Case) -> list[tuple[str, str]]:
@@ -51,7 +72,9 @@ def credit(act: Act, payment: LedgerEntry, toward: str) -> None:
             )
         if Assessment.objects.in_force().filter(bill__in=bills).exists():
             raise Refused(
-                "That cost is now a special assessment. Use “Record that a lien is paid.”", "amount"
+                "That cost is now a special assessment. Use “Record that a lien is paid” or "
+                "“Record part payment of a lien.”",
+                "amount",
             )
     bill.entries.add(payment)
     follow(act)
@@ -62,14 +85,20 @@ def why_not_reverse(entry: LedgerEntry) -> str:
         return "That is a lien. Use “Rescind a special assessment.”"
     if entry.kind != LedgerEntry.Kind.PAYMENT:
         return "That is the amount of a bill. Use “Withdraw a cost notice or invoice.”"
-    if Assessment.objects.filter(payment=entry).exists():
+    released = Assessment.objects.exclude(satisfied_on=None)
+    if released.filter(Q(payment=entry) | Q(part_payments=entry)).exists():
         return "That payment released a lien. Use “Reinstate a lien released in error.”"
     return ""
 
 
 def follow(act: Act) -> None:
     """A date to pay is met while the bill is paid in full, and runs again if a check bounces."""
-    for bill in _bills(act.case).standing():
+    for lien in Assessment.objects.in_force().filter(bill__in=_bills(act.case)):
+        if bounced := list(lien.part_payments.exclude(reversal=None)):
+            levied = lien.levied
+            lien.part_payments.remove(*bounced)
+            restate(act, lien, levied - lien.paid_in_part, "A part payment was reversed.")
+    for bill in _bills(act.case).standing().exclude(mailed_on=None):
         if not (deadline := bill.pay_by):
             continue
         if bill.paid < bill.amount:

@@ -4,6 +4,7 @@ from datetime import date
 from decimal import Decimal
 
 from casework.acts import Act, official_act
+from casework.cases.models import Party
 from casework.decisions.models import Decision, Stay
 from casework.ledger.actions import post
 from casework.ledger.models import LedgerEntry, Purpose
@@ -11,9 +12,9 @@ from casework.notices.models import Delivery, Notice
 from casework.people.models import Role
 from casework.refusals import Refused
 from casework.town.calendar import office_calendar
-from idde.assessments import billing, levying, paying
+from idde.assessments import billing, doubts, letters, levying, paying, readers
 from idde.assessments.models import Bill, Bills
-from idde.assessments.reckoning import keep, restart
+from idde.assessments.reckoning import keep, reopen, restart
 from idde.discharges.hooks import Contest, Ruling
 from idde.discharges.models import Discharge
 from standards.wording import dollars, long_date
@@ -22,18 +23,41 @@ from standards.wording import dollars, long_date
 def mailed(discharge: Discharge, act: Act, letter: Notice, on: date) -> None:
     """The days that a letter waited in the office are not taken from the owner."""
     bill = discharge.bills.get(letter=letter)
-    bill.mailed_on = on
+    is_news, bill.mailed_on = bill.mailed_on is None, on
+    if bill.received_on and bill.received_on < on:
+        raise Refused(
+            f"{bill.title} is on record as received on {long_date(bill.received_on)}, before that. "
+            "Correct the date of receipt first."
+        )
     bill.save()
     if not bill.decision:
         if bill.deadline.due_on < on:
             act.warn("The invoice's date to pay has passed. Withdraw it, and send a new one.")
+        paying.follow(act)
+        if is_news:
+            letters.send_emails(act, letter, bill)
         return
-    _count(act, bill, bill.decision)
+    if is_news:
+        reopen(bill.decision.appeal_deadline)
+    _count(act, bill, bill.decision, by_email=not is_news)
     keep(discharge, act)
     billing.warn_if_late(act, bill)
     if missed := bill.missed:
         text = f"{bill.title} was mailed after its last day, {long_date(missed.due_on)}."
         act.record("assessment.notice_late", text, on=on)
+    if is_news:
+        billing.warn_of_doubts(act, bill)
+        for sale in doubts.sales(bill):
+            act.warn(f"{sale} Withdraw it and send a new one, or the buyer cannot protest in time.")
+        _send_online(act, bill, letter)
+
+
+def _send_online(act: Act, bill: Bill, letter: Notice) -> None:
+    if owner := readers.owner_billed(bill):
+        readers.admit(act, bill, owner)
+    letter.summary += f" The last day for either is {long_date(bill.deadline.due_on)}."
+    letter.save(update_fields=["summary"])
+    letters.send_emails(act, letter, owner)
 
 
 def mailing_corrected(discharge: Discharge, act: Act, delivery: Delivery) -> None:
@@ -41,7 +65,7 @@ def mailing_corrected(discharge: Discharge, act: Act, delivery: Delivery) -> Non
         mailed(discharge, act, delivery.notice, delivery.served_on)
 
 
-def _count(act: Act, bill: Bill, decision: Decision) -> None:
+def _count(act: Act, bill: Bill, decision: Decision, *, by_email: bool = True) -> None:
     deadline, was = decision.appeal_deadline, decision.appeal_deadline.due_on
     deadline.basis = f"The notice was {'received' if bill.received_on else 'mailed'}"
     restart(act, deadline, max(filter(None, (bill.dated, bill.mailed_on, bill.received_on))))
@@ -54,7 +78,8 @@ def _count(act: Act, bill: Bill, decision: Decision) -> None:
         )
     text = f"The last day to protest {bill.number} is now {long_date(deadline.due_on)}."
     act.record("assessment.protest_time_moved", text, was_due_on=was, due_on=deadline.due_on)
-    act.email_parties("The last day to protest has moved", text)
+    if by_email:
+        act.email_parties("The last day to protest has moved", text)
 
 
 def mailed_notices(discharge: Discharge) -> Bills:
@@ -95,6 +120,15 @@ class Protest(Contest):
 
     def amount(self, decision: Decision) -> Decimal | None:
         return decision.bill.cost if decision.voided_on else decision.bill.amount
+
+    def is_offered_to(self, decision: Decision, who: Party) -> bool:
+        return readers.may_protest(decision.bill, who)
+
+    def cautions(self, decision: Decision) -> list[str]:
+        bill = decision.bill
+        paid = [f"{dollars(bill.paid)} of it has been paid."] if bill.paid else []
+        levied = ["It has been levied as a lien."] if bill.assessments.in_force().exists() else []
+        return paid + levied + doubts.cautions(bill)
 
     def filed(self, discharge: Discharge, act: Act, decision: Decision) -> None:
         bill = decision.bill

@@ -31,7 +31,9 @@ def reckonings(discharge: Discharge) -> QuerySet[Reckoning]:
 
 
 def unbilled(works: Works) -> Works:
-    return works.standing().exclude(bills__in=Bill.objects.standing())
+    """What the board has ruled on is never billed afresh."""
+    closed = Bill.objects.standing() | Bill.objects.filter(decision__on_appeal__gt="")
+    return works.standing().exclude(bills__in=closed)
 
 
 def is_violation(discharge: Discharge) -> bool:

@@ -14,7 +14,7 @@ from casework.land.owners import owner_of
 from casework.people.models import Role
 from enforcement.recovery import timing
 from enforcement.recovery.steps import SOON
-from idde.assessments import billing, levying
+from idde.assessments import billing, doubts, levying
 from idde.assessments.models import TO_NOTIFY, Assessment, Bill, Reckoning
 from idde.assessments.reckoning import unbilled, unnoticed
 from idde.discharges.models import Discharge
@@ -41,8 +41,36 @@ def _page(slug: str, discharge: Discharge) -> str:
 
 
 def next_steps(discharge: Discharge, today: date) -> list[Step]:
-    collecting = (_collecting(discharge, bill, today) for bill in discharge.bills.unpaid())
-    return [*_billing(discharge), *collecting, *_county(discharge, today)]
+    bills = discharge.bills
+    undecided, unmailed = list(bills.undecided()), list(bills.unmailed())
+    unpaid = [bill for bill in bills.unpaid() if bill not in undecided + unmailed]
+    return [
+        *(_deciding(discharge, bill, today) for bill in undecided),
+        *_billing(discharge),
+        *(_mailing(discharge, bill) for bill in unmailed),
+        *(_collecting(discharge, bill, today) for bill in unpaid),
+        *_county(discharge, today),
+    ]
+
+
+def _deciding(discharge: Discharge, bill: Bill, today: date) -> Step:
+    text = (
+        f"The notice of violation no longer stands: withdraw cost notice {bill.number}, or keep it"
+    )
+    is_lien = bill.assessments.in_force().exists()
+    return Step(text, Role.DIRECTOR, _page("keep", discharge), last_day=today if is_lien else None)
+
+
+def _mailing(discharge: Discharge, bill: Bill) -> Step:
+    if not bill.decision_id:
+        return Step(f"{bill.title} is signed, and waits for the clerk to mail it")
+    if doubts.sales(bill):
+        text = (
+            f"Land was sold after cost notice {bill.number} was signed: withdraw it, and send anew"
+        )
+        return Step(text, Role.DIRECTOR, _page("withdraw", discharge), bill.duty)
+    text = f"Mail cost notice {bill.number}, and record it"
+    return Step(text, Role.CLERK, f"{discharge.get_absolute_url()}#letters", bill.duty)
 
 
 def _billing(discharge: Discharge) -> Iterator[Step]:
@@ -77,10 +105,8 @@ def _notifying(discharge: Discharge, reckoning: Reckoning) -> Step:
 
 def _collecting(discharge: Discharge, bill: Bill, today: date) -> Step:
     owed, law = dollars(bill.owed), discharge.law
-    if not bill.mailed_on:
-        return Step(f"{bill.title} is signed, and waits for the clerk to mail it")
-    if bill.protest:
-        return Step(levying.why_not_ready(bill, today).removesuffix("."))
+    if hold := bill.hold:
+        return Step(hold.removesuffix("."))
     if levying.unrecorded_receipt(bill) and bill.decision:
         text = f"Record the day on which {bill.number} was received"
         return Step(text, Role.CLERK, _page("receipt", discharge))
@@ -102,6 +128,9 @@ def _county(discharge: Discharge, today: date) -> Iterator[Step]:
     if liens.to_recall().exists():
         text = "Ask the county to take a special assessment off the tax roll"
         yield Step(text, Role.CLERK, _page("county", discharge), last_day=today)
+    if liens.to_revise().exists():
+        text = "Give the county the new amount of a special assessment"
+        yield Step(text, Role.CLERK, _page("county", discharge), last_day=today)
     if liens.to_send().exists():
         closes = _roll_closes(today)
         text = f"Send the special assessment to the county by {long_date(closes)}"
@@ -113,6 +142,7 @@ def chores(desk: Desk) -> Iterator[Chore]:
         Q(pk__in=Deadline.objects.outstanding().filter(kind=TO_NOTIFY).values("case"))
         | Q(pk__in=unbilled(Work.objects.all()).values("case"))
         | Q(pk__in=Bill.objects.cost_notices().unpaid().values("discharge"))
+        | Q(pk__in=(Bill.objects.unmailed() | Bill.objects.undecided()).values("discharge"))
         | Q(pk__in=Assessment.objects.for_the_county().values("bill__discharge"))
     )
     discharges = Discharge.objects.filter(in_hand, pk__in=desk.cases.values("pk"))

@@ -17,7 +17,7 @@ from casework.documents.responses import private_file
 from casework.notices import pdf
 from casework.town.models import Town
 from enforcement.recovery.letters import with_owners
-from idde.assessments import billing, forms, levying, liens, protests, reckoning
+from idde.assessments import billing, doubts, forms, levying, liens, protests, reckoning
 from idde.assessments.models import Bill
 from idde.assessments.steps import next_steps
 
@@ -46,6 +46,12 @@ class Waive(ActView):
     button, done = "Charge nothing", "No cost notice is due for that abatement."
 
 
+class Keep(ActView):
+    act, form_class, previews = billing.keep_in_force, forms.KeepingForm, True
+    slug, title, group = "assessment-keep", "Keep a cost notice in force", menu.COSTS
+    button, done = "Keep it", "The cost notice stands."
+
+
 class RecordReceipt(ActView):
     act, form_class, previews = protests.record_receipt, forms.ReceiptForm, True
     slug, title, group = "assessment-receipt", "Record receipt of a cost notice", menu.COSTS
@@ -70,10 +76,16 @@ class Satisfy(ActView):
     button, done = "Release the lien", "The lien is released."
 
 
+class PayPart(ActView):
+    act, form_class = liens.pay_part, forms.PartPaymentForm
+    slug, title, group = "assessment-part", "Record part payment of a lien", menu.COSTS
+    button, done = "Record the payment", "The payment is recorded."
+
+
 class Withdraw(ActView):
     act, form_class, previews = billing.withdraw, forms.WithdrawalForm, True
     slug, title, group = "assessment-withdraw", "Withdraw a cost notice or invoice", menu.CORRECT
-    button, done = "Withdraw it", "It is withdrawn. Its costs can be billed again."
+    button, done = "Withdraw it", "It is withdrawn."
 
 
 class Rescind(ActView):
@@ -99,10 +111,12 @@ ACT_PAGES: list[type[ActView]] = [
     SendNotice,
     SendInvoice,
     Waive,
+    Keep,
     RecordReceipt,
     Levy,
     CountyTold,
     Satisfy,
+    PayPart,
     Withdraw,
     Rescind,
     StrikeCountyTold,
@@ -129,7 +143,7 @@ class DraftResolution(CaseView):
             "today": today,
             "bill": bill,
             "rows": with_owners(levying.shares(bill)),
-            "cautions": levying.cautions(bill),
+            "cautions": doubts.cautions(bill),
         }
         html = render_to_string("assessments/resolution.html", context)
         if content := pdf.render(f"Draft resolution, {bill.number}", html):
@@ -145,7 +159,7 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
     if not (works or (page.as_staff and reckonings)):
         return None
     bills = discharge.bills.select_related("decision__appeal_deadline", "pay_by", "letter")
-    bills = bills.prefetch_related("assessments__parcel", "assessments__entry")
+    bills = bills.prefetch_related("assessments__parcel", "assessments__entry", "bases")
     if not page.as_staff:
         bills = bills.exclude(mailed_on=None)
     ready = levying.ready(discharge) if page.as_staff else ()
@@ -155,7 +169,7 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
         "bills": bills,
         "liens": liens.in_force(discharge),
         "steps": next_steps(discharge, today) if page.as_staff else (),
-        "ready": [(bill, levying.cautions(bill)) for bill in ready],
+        "ready": [(bill, doubts.cautions(bill)) for bill in ready],
     }
 
 

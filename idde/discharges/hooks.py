@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from casework.acts import Act
+from casework.cases.models import Party
 from casework.decisions.models import Decision, Verdict
 from idde.discharges.models import Discharge
 
@@ -33,6 +34,14 @@ class Contest:
     def amount(self, decision: Decision) -> Decimal | None:
         """The sum in dispute, if there is one."""
         return None
+
+    def is_offered_to(self, decision: Decision, who: Party) -> bool:
+        """Whether this party may contest it online. The clerk enters anyone's paper."""
+        return True
+
+    def cautions(self, decision: Decision) -> list[str]:
+        """What the board should know of the decision before it hears the merits."""
+        return []
 
     def filed(self, discharge: Discharge, act: Act, decision: Decision) -> None:
         pass

@@ -79,6 +79,8 @@ def flags(petition: Petition) -> list[str]:
     if petition.is_pending:
         if not petition.decision.stands:
             found.append("What it contests no longer stands, so there is nothing to decide.")
+        else:
+            found += petition.contest.cautions(petition.decision)
         found.append(_standing(petition))
         others = petition.decision.petitions.exclude(pk=petition.pk)
         for other in others.exclude(state=Petition.State.WITHDRAWN):

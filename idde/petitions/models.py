@@ -35,6 +35,10 @@ NAMES = {
 }
 
 
+def contest_of(decision: Decision) -> hooks.Contest:
+    return hooks.CONTESTS.get(decision.code, hooks.Contest())
+
+
 class Petition(Pleading):
     """An appeal or a protest (§ 266-30A and C), or a petition against termination (§ 266-24A)."""
 
@@ -108,7 +112,7 @@ class Petition(Pleading):
 
     @property
     def contest(self) -> hooks.Contest:
-        return hooks.CONTESTS.get(self.decision.code, hooks.Contest())
+        return contest_of(self.decision)
 
     @property
     def disputed(self) -> Decimal | None:

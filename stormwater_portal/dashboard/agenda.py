@@ -18,6 +18,7 @@ from casework.notices.models import Email, Emails, Notice
 from casework.people.models import Role, User
 from casework.town.calendar import office_calendar
 from casework.town.law import current_law
+from idde.assessments.billing import COST_NOTICE
 from idde.assessments.models import Bill
 from idde.remedies.models import Referral
 from permits.applications.models import Application, Comment
@@ -113,6 +114,7 @@ class Agenda:
         to_mail = Notice.objects.to_mail()
         decisions = to_mail.filter(hold=Notice.Hold.MAILING).values("case")
         letters = to_mail.exclude(case__in=decisions).values("case")
+        decisions = decisions.exclude(kind=COST_NOTICE)  # It has a chore with its own last day.
         unconfirmed = Notice.objects.held(Notice.Hold.UNENTERED).values("case")
         drafts = Case.objects.filter(state=State.DRAFT, on_paper=True)
         return [
@@ -195,7 +197,8 @@ class Agenda:
         return self._balances(Q(cents__gt=0))
 
     def _balances(self, wanted: Q) -> list[tuple[Case, Purpose, int]]:
-        bills = LedgerEntry.objects.bills()
+        unmailed = LedgerEntry.objects.filter(bills__in=Bill.objects.unmailed())
+        bills = LedgerEntry.objects.bills().exclude(pk__in=unmailed)
         sums = bills.values_list("case", "purpose").annotate(cents=Sum("amount_cents"))
         rows = list(sums.filter(wanted).order_by("case"))
         cases = self.cases.in_bulk([pk for pk, _, _ in rows])

@@ -152,7 +152,8 @@ TABLE = [
     (CLERKS, "petition-reinstate"),
     (STAFF, "assessments assessment_resolution assessment-costs"),
     (DECIDERS, "assessment-notice assessment-invoice assessment-waive assessment-withdraw"),
-    (DECIDERS, "assessment-rescind"),
+    (DECIDERS, "assessment-rescind assessment-keep"),
+    (CLERKS, "assessment-part"),
     (CLERKS, "assessment_roll assessment-receipt assessment-levy assessment-county"),
     (CLERKS, "assessment-satisfy assessment-strike-county assessment-reinstate"),
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -11,20 +12,26 @@ from casework.cases.models import CaseLink, Party
 from casework.cases.succession import Successor
 from casework.decisions.models import Decision, Stay
 from casework.documents.models import Document, Upload
+from casework.notices.models import Notice
 from casework.people.models import Role, User
 from casework.refusals import Refused
 from idde.discharges.models import Discharge
 from idde.petitions import parties, timeliness
-from idde.petitions.models import NAMES, Petition
+from idde.petitions.models import NAMES, Petition, contest_of
 from standards.wording import long_date
 
 PARTY_OR_CLERK = {Role.APPLICANT, Role.CLERK}
 
 
 def contestable(discharge: Discharge) -> QuerySet[Decision]:
-    """However late it is, and whether or not the discharge has closed."""
+    """However late it is, and whether or not the discharge has closed, but not before it is served."""
     standing = discharge.decisions.filter(code__in=NAMES, voided_on=None)
+    standing = standing.exclude(pk__in=_unserved(discharge))
     return standing.exclude(on_appeal=Decision.OnAppeal.REVERSED)
+
+
+def _unserved(discharge: Discharge) -> QuerySet[Notice, dict[str, Any]]:
+    return discharge.notices.held(Notice.Hold.MAILING).exclude(decision=None).values("decision")
 
 
 def speaks_for(discharge: Discharge, user: User) -> Party | None:
@@ -46,7 +53,11 @@ def earlier(decision: Decision, who: Party) -> Petition | None:
 def open_to(discharge: Discharge, user: User) -> list[Decision]:
     """What this party may still contest online."""
     who = speaks_for(discharge, user)
-    return [decision for decision in contestable(discharge) if who and not earlier(decision, who)]
+    return [
+        decision
+        for decision in contestable(discharge)
+        if who and not earlier(decision, who) and contest_of(decision).is_offered_to(decision, who)
+    ]
 
 
 def refuse_if_repeated(decision: Decision, who: Party) -> None:

@@ -10,6 +10,7 @@ from casework.decisions.models import Decision, Stay
 from casework.hearings.matters import Disposition
 from casework.people.models import Role
 from casework.refusals import Refused
+from idde.assessments.models import Basis, Bill, Bills
 from idde.discharges.hooks import Ruling
 from idde.petitions import parties, timeliness
 from idde.petitions.models import Petition
@@ -38,7 +39,7 @@ def give_effect(petition: Petition, act: Act, disposition: Disposition) -> None:
     if not can_proceed(petition.decide):
         raise Refused(not_open(petition))
     settle(petition.concerns)
-    on, remedy, due_on = disposition.filed_on, disposition.remedy, disposition.figures.due_on
+    on, remedy, due_on = disposition.filed_on, disposition.remedy, disposition.figures.last_day
     wind_up(petition, on)
     petition.decide()
     petition.result, petition.terms = remedy.key, disposition.terms
@@ -65,10 +66,17 @@ def give_effect(petition: Petition, act: Act, disposition: Disposition) -> None:
         result=remedy.result,
         due_on=due_on,
         documents=disposition.documents,
+        bills=_bills_under(petition) if petition.result == Result.REVERSED else (),
     )
     act.email_staff(f"The {petition.noun} is decided", summary, Role.REVIEWER)
     if petition.decision.stands:
         _bind(petition, act, _ruling(petition, disposition))
+
+
+def _bills_under(petition: Petition) -> Bills:
+    """The cost notices that were mailed for work done under the notice that is appealed."""
+    bases = Basis.objects.live().filter(abatement__citation__decision=petition.decision)
+    return Bill.objects.filter(pk__in=bases.values("bill")).exclude(mailed_on=None)
 
 
 def _ruling(petition: Petition, disposition: Disposition) -> Ruling:
@@ -77,7 +85,7 @@ def _ruling(petition: Petition, disposition: Disposition) -> Ruling:
     amount = figures.amount
     if petition.is_protest and amount is None:
         amount = Decimal(0) if outcome == OnAppeal.REVERSED else petition.disputed
-    return Ruling(outcome, petition.terms, disposition.filed_on, petition, amount, figures.due_on)
+    return Ruling(outcome, petition.terms, disposition.filed_on, petition, amount, figures.last_day)
 
 
 def _bind(petition: Petition, act: Act, ruling: Ruling) -> None:

@@ -4,6 +4,7 @@ from django import template
 
 from casework.cases.views import CaseView
 from casework.decisions.models import Decision
+from casework.notices.models import Notice
 from idde.petitions.actions import filing
 from idde.petitions.models import NAMES, Petition
 
@@ -18,5 +19,6 @@ def recourse_against(decision: Decision, page: CaseView) -> dict[str, Any]:
         "noun": noun,
         "one": f"an {noun}" if noun == "appeal" else f"a {noun}",
         "filed": decision.petitions.exclude(result=Petition.Result.STRUCK),
+        "unserved": decision.notices.held(Notice.Hold.MAILING).exists(),
         "may_file": not page.as_staff and decision in filing.open_to(page.case, page.user),
     }

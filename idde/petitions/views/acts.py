@@ -47,7 +47,9 @@ class File(Filing):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if self.act.when(self.case) and not filing.open_to(self.case, self.user):
-            messages.info(request, "You have already contested each decision on this case.")
+            messages.info(
+                request, "Each decision on this case is already contested, or is another's."
+            )
             return redirect(self.case)
         return super().get(request, *args, **kwargs)
 

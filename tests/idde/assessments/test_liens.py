@@ -3,18 +3,22 @@ from decimal import Decimal
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 from django.utils import timezone
 
+from casework.hearings.figures import Figures
 from casework.ledger.actions import reverse_entry
 from casework.ledger.models import Purpose
 from casework.refusals import Refused
 from idde.assessments import billing, levying, liens, roll
 from idde.discharges.models import Discharge
+from tests.casework.hearings import steps as hearings
 from tests.casework.land import plats
 from tests.enforcement.recovery.steps import mail
 from tests.idde.assessments import steps
 from tests.idde.petitions import steps as petitions
 from tests.idde.steps import PARCEL
+from tests.pages import post_act, text
 
 
 def protest(bill, clerk, **said):
@@ -152,3 +156,44 @@ def test_a_rescinded_assessment_is_owed_on_the_notice_again(lien, clerk, directo
     assert (bill.owed, lines(), list(liens.for_the_county(discharge))) == (1200, [], [lien])
     liens.strike_county_told(discharge, clerk, lien=lien, reason="It never went.")
     assert not liens.for_the_county(discharge)
+
+
+def test_a_boards_date_on_a_closed_day_runs_to_the_next_business_day(on, bill, clerk):
+    petition, saturday = protest(bill, clerk), Figures(due_on=date(2027, 7, 3))
+    words = {"remedy": "uphold", "reasons": "It is fair.", "figures": saturday}
+    voted = hearings.move(petitions.heard(petition, clerk), clerk, "yyyyy", **words)
+    assert "the time runs through Tuesday, July 6, 2027" in voted.warnings[0]
+    [letter] = hearings.file(petition, clerk).notices
+    assert "by <strong>Tuesday, July 6, 2027" in letter.html
+    on("2027-07-06")
+    assert not levying.ready(bill.discharge)
+    on("2027-07-07")
+    assert levying.ready(bill.discharge)
+
+
+def test_part_payment_lowers_the_lien_until_its_check_bounces(lien, clerk, as_user):
+    discharge, paid = lien.bill.discharge, {"lien": lien.pk, "paid_on": "6/14/2027"}
+    all_of_it = post_act(as_user(clerk), discharge, "assessment-part", paid | {"amount": "1200"})
+    assert "Record that a lien is paid" in text(all_of_it)
+    post_act(as_user(clerk), discharge, "assessment-part", paid | {"amount": "100"})
+    assert (lines()[0][3], lien.bill.paid, lien.bill.balance) == (1100, 100, 0)
+
+    send(lien, clerk)
+    check = discharge.ledger.get(kind="payment")
+    reverse_entry(discharge, clerk, entry=check, reason="Check returned.")
+    assert (liens.in_force(discharge).get().amount, lien.bill.balance) == (1200, 0)
+    assert steps.chores(clerk) == ["Give the county the new amount of a special assessment"]
+    send(lien, clerk)
+    assert (steps.chores(clerk), liens.in_force(discharge).get().recalled_on) == ([], None)
+
+
+def test_a_title_search_finds_the_lien_and_nothing_calls_it_paid(lien, clerk, as_user):
+    discharge, client = lien.bill.discharge, as_user(clerk)
+    east, west = plats.lots(1, 2)
+    plats.renumber(clerk, [PARCEL], [east, west])
+    page = text(client.get(plats.parcel(east).get_absolute_url()))
+    assert "Special assessment: $1,200.00 Lien in force" in page
+    assert f"Parcel {east} bears $600.00 of it" in page
+    for url in (discharge.get_absolute_url(), reverse("payment", args=[discharge.uuid])):
+        assert "$1,200.00 levied as a special assessment" in text(client.get(url))
+    assert reverse("assessments") in client.get(reverse("tax_roll")).content.decode()
