@@ -31,6 +31,7 @@ class AssessmentsConfig(AppConfig):
         registry.ON_LAPSE[TO_NOTIFY] = reckoning.lapsed
         for kind in (billing.COST_NOTICE, billing.INVOICE):
             registry.ON_MAILING[kind] = protests.mailed
+        registry.ON_REDATING[billing.COST_NOTICE] = protests.mailed
         certified.ON_MAILED[billing.COST_NOTICE] = protests.mailing_corrected
         hooks.ON_ABATEMENT.append(reckoning.keep)
         hooks.CONTESTS[recourse.COSTS] = protests.Protest()

@@ -24,11 +24,8 @@ def mailed(discharge: Discharge, act: Act, letter: Notice, on: date) -> None:
     """The days that a letter waited in the office are not taken from the owner."""
     bill = discharge.bills.get(letter=letter)
     is_news, bill.mailed_on = bill.mailed_on is None, on
-    if bill.received_on and bill.received_on < on:
-        raise Refused(
-            f"{bill.title} is on record as received on {long_date(bill.received_on)}, before that. "
-            "Correct the date of receipt first."
-        )
+    if not is_news:
+        _check_not_after_its_answers(bill, on)
     bill.save()
     if not bill.decision:
         if bill.deadline.due_on < on:
@@ -50,6 +47,17 @@ def mailed(discharge: Discharge, act: Act, letter: Notice, on: date) -> None:
         for sale in doubts.sales(bill):
             act.warn(f"{sale} Withdraw it and send a new one, or the buyer cannot protest in time.")
         _send_online(act, bill, letter)
+
+
+def _check_not_after_its_answers(bill: Bill, on: date) -> None:
+    if bill.received_on and bill.received_on < on:
+        raise Refused(
+            f"{bill.title} is on record as received on {long_date(bill.received_on)}, before that. "
+            "Correct the date of receipt first."
+        )
+    if stay := Stay.objects.filter(decision=bill.decision, since__lt=on).first():
+        received = f"{stay.appeal.number} was received on {long_date(stay.since)}"
+        raise Refused(f"{received}, so the notice had gone out by then.")
 
 
 def _send_online(act: Act, bill: Bill, letter: Notice) -> None:

@@ -54,9 +54,7 @@ def next_steps(discharge: Discharge, today: date) -> list[Step]:
 
 
 def _deciding(discharge: Discharge, bill: Bill, today: date) -> Step:
-    text = (
-        f"The notice of violation no longer stands: withdraw cost notice {bill.number}, or keep it"
-    )
+    text = f"Withdraw cost notice {bill.number}, or keep it: the notice of violation is set aside"
     is_lien = bill.assessments.in_force().exists()
     return Step(text, Role.DIRECTOR, _page("keep", discharge), last_day=today if is_lien else None)
 
@@ -65,9 +63,7 @@ def _mailing(discharge: Discharge, bill: Bill) -> Step:
     if not bill.decision_id:
         return Step(f"{bill.title} is signed, and waits for the clerk to mail it")
     if doubts.sales(bill):
-        text = (
-            f"Land was sold after cost notice {bill.number} was signed: withdraw it, and send anew"
-        )
+        text = f"Land was sold since {bill.number} was signed: withdraw it, and send anew"
         return Step(text, Role.DIRECTOR, _page("withdraw", discharge), bill.duty)
     text = f"Mail cost notice {bill.number}, and record it"
     return Step(text, Role.CLERK, f"{discharge.get_absolute_url()}#letters", bill.duty)

@@ -89,9 +89,9 @@ class DischargePage(CasePage):
 
     def particulars(self) -> dict[str, Any]:
         shown = _particulars(self.case, whole=self.as_staff)
+        shown["abated_on"] = hooks.abated_on(self.case)
         if self.as_staff:
             shown["removal"] = removal.deadline_of(self.case)
-            shown["abated_on"] = hooks.abated_on(self.case)
             shown["acted_on"] = self.is_acted_on()
             shown["source_found"] = self.case.observations.filter(
                 result=Observation.Result.SOURCE, struck_on=None

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date
-from typing import Any
 
 from django.db.models import QuerySet
 
@@ -24,14 +23,10 @@ PARTY_OR_CLERK = {Role.APPLICANT, Role.CLERK}
 
 
 def contestable(discharge: Discharge) -> QuerySet[Decision]:
-    """However late it is, and whether or not the discharge has closed, but not before it is served."""
+    """Once served: however late it is, and whether or not the discharge has closed."""
     standing = discharge.decisions.filter(code__in=NAMES, voided_on=None)
-    standing = standing.exclude(pk__in=_unserved(discharge))
+    standing = standing.exclude(notices__in=discharge.notices.held(Notice.Hold.MAILING))
     return standing.exclude(on_appeal=Decision.OnAppeal.REVERSED)
-
-
-def _unserved(discharge: Discharge) -> QuerySet[Notice, dict[str, Any]]:
-    return discharge.notices.held(Notice.Hold.MAILING).exclude(decision=None).values("decision")
 
 
 def speaks_for(discharge: Discharge, user: User) -> Party | None:

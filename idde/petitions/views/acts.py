@@ -47,9 +47,7 @@ class File(Filing):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if self.act.when(self.case) and not filing.open_to(self.case, self.user):
-            messages.info(
-                request, "Each decision on this case is already contested, or is another's."
-            )
+            messages.info(request, "Nothing on this case is left for you to contest.")
             return redirect(self.case)
         return super().get(request, *args, **kwargs)
 

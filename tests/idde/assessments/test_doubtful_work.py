@@ -49,7 +49,7 @@ def test_after_a_reversal_the_director_keeps_the_bill_before_any_lien(
     [letter] = petitions.rule(appeal(bill, applicant), clerk, "reverse").notices
     assert "$200.00 has been paid" in letter.html
     assert (list(levying.ready(discharge)), steps.chores(clerk)) == ([], [])
-    assert f"withdraw cost notice {bill.number}, or keep it" in steps.chores(director)[0]
+    assert f"Withdraw cost notice {bill.number}, or keep it" in steps.chores(director)[0]
     with pytest.raises(PermissionDenied):
         billing.keep_in_force(discharge, clerk, bill=bill, reason="It is owed.")
 

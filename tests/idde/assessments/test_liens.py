@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 from django.utils import timezone
 
+from casework.hearings import recording
 from casework.hearings.figures import Figures
 from casework.ledger.actions import reverse_entry
 from casework.ledger.models import Purpose
@@ -160,8 +161,10 @@ def test_a_rescinded_assessment_is_owed_on_the_notice_again(lien, clerk, directo
 
 def test_a_boards_date_on_a_closed_day_runs_to_the_next_business_day(on, bill, clerk):
     petition, saturday = protest(bill, clerk), Figures(due_on=date(2027, 7, 3))
-    words = {"remedy": "uphold", "reasons": "It is fair.", "figures": saturday}
-    voted = hearings.move(petitions.heard(petition, clerk), clerk, "yyyyy", **words)
+    item, words = petitions.heard(petition, clerk), {"reasons": "It is fair.", "figures": saturday}
+    motion = hearings.move(item, clerk, "yyyyy", remedy="uphold", **words)
+    assert "The office is closed on Saturday, July 3" in motion.figures_in_words
+    voted = recording.reword(item, clerk, terms="", facts=(), **words)
     assert "the time runs through Tuesday, July 6, 2027" in voted.warnings[0]
     [letter] = hearings.file(petition, clerk).notices
     assert "by <strong>Tuesday, July 6, 2027" in letter.html

@@ -11,6 +11,7 @@ from casework.cases import parties
 from casework.hearings.matters import matter_of
 from casework.notices.actions import record_mailing
 from casework.notices.models import Delivery, Email
+from casework.notices.redating import redate_mailing
 from casework.records import contents
 from casework.refusals import Refused
 from idde.assessments import billing
@@ -54,6 +55,22 @@ def test_a_sale_after_the_signing_is_caught_before_the_mailing(discharge, direct
     letters = [discharge.bills.get().letter]
     [warning] = record_mailing.rehearse(discharge, clerk, notices=letters, **sent).warnings
     assert warning.startswith(f"Bea Buyer now owns parcel {PARCEL}")
+
+
+def test_a_corrected_date_of_mailing_moves_both_periods(on, discharge, director, clerk):
+    def redate(day):
+        redate_mailing(discharge, clerk, notice=bill.letter, sent_on=day, reason="The postmark.")
+        fresh = discharge.bills.get()
+        return fresh.deadline.due_on, fresh.deadline.status, bool(fresh.missed)
+
+    on("2027-06-08")
+    bill = steps.noticed(discharge, director)
+    on("2027-06-23")
+    assert redate(date(2027, 6, 9)) == (date(2027, 6, 23), "open", True)
+    assert redate(date(2027, 6, 8)) == (date(2027, 6, 22), "lapsed", False)
+    steps.levy(bill, clerk)
+    with pytest.raises(Refused, match="Rescind it first"):
+        redate(date(2027, 6, 9))
 
 
 @pytest.fixture
