@@ -36,5 +36,4 @@ class AssessmentsConfig(AppConfig):
         hooks.ON_ABATEMENT.append(reckoning.keep)
         hooks.CONTESTS[recourse.COSTS] = protests.Protest()
         BILLINGS[Purpose.ABATEMENT] = paying.BILLING
-        registry.ON_REDATING[billing.COST_NOTICE] = protests.mailed
         hooks.BEFORE_NEW_PARTY.append(billing.release_party)
