@@ -153,3 +153,12 @@ def test_every_kind_of_record_can_be_exported_as_a_workbook(under_review, tmp_pa
         assert (rows[0], len(rows) - 1) == (table.columns, len(list(table.rows())))
     with pytest.raises(CommandError, match="needs --output"):
         call_command("export_records", kind, format="xlsx")
+
+
+def test_a_special_charge_is_on_its_parcels_page(on, clerk, director, as_user):
+    pond = building.older_practice(director, parcels=plats.typed([A]))
+    invoice = steps.invoice(pond, director, steps.work(pond, director, "100.01"))
+    on("2027-04-01")
+    charging.put_on_roll(pond, clerk, invoice=invoice)
+    page = text(as_user(clerk).get(plats.parcel(A).get_absolute_url()))
+    assert "Special charge: $100.01 2027 tax roll" in page
