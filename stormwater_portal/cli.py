@@ -1,5 +1,6 @@
 """The `stormwater-portal` command, which is also `manage.py`."""
 
+import argparse
 import gc
 import io
 import os
@@ -8,6 +9,7 @@ import sys
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
+from django.core.management.base import handle_default_options
 from django.db import DatabaseError
 
 from stormwater_portal import data_folder, environment
@@ -18,9 +20,18 @@ def collect_garbage_less_often() -> None:
     gc.set_threshold(50_000, 10, 10)
 
 
+def _apply_settings_options() -> None:
+    """Django reads these two itself, but only after `main` has loaded the settings."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--settings")
+    parser.add_argument("--pythonpath")
+    handle_default_options(parser.parse_known_args(sys.argv[2:])[0])
+
+
 def main() -> None:
     collect_garbage_less_often()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stormwater_portal.settings")
+    _apply_settings_options()
     if sys.argv[1:2] == ["demo"] and not environment.text("STORMWATER_DATA_DIR"):
         os.environ["STORMWATER_DATA_DIR"] = str(data_folder.default(demo=True))
     if isinstance(sys.stdout, io.TextIOWrapper):

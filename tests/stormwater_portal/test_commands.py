@@ -153,6 +153,12 @@ def test_a_data_folder_that_cannot_be_made_is_named(new):
     assert f"STORMWATER_DATA_DIR: cannot write to {new.folder}" in new.refusal("sweep")
 
 
+def test_other_settings_keep_a_command_out_of_the_data_folder(tmp_path):
+    folder = tmp_path / "records"
+    Portal(folder).output("deadline", "2027-03-01", "30", "--settings", "tests.settings")
+    assert not folder.exists()
+
+
 def test_an_emptied_secret_key_is_refused(tmp_path):
     (tmp_path / "secret-key").touch()
     with pytest.raises(ImproperlyConfigured, match="secret-key is empty"):
