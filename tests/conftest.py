@@ -26,6 +26,7 @@ ENGINE_MATTERS = (
     "tests/enforcement/forfeitures/",
     "tests/enforcement/recovery/",
     "tests/enforcement/test_fair_hearing.py",
+    "tests/idde/assessments/test_liens.py",
     "tests/permits/applications/test_clock.py",
     "tests/permits/guarantees/test_ledger.py",
     "tests/permits/maintenance/test_register.py",

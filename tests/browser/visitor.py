@@ -21,6 +21,8 @@ AXE = f"() => {{ {Axe().axe_script}\n }}"
 VIOLATIONS = """axe.run({resultTypes: ["violations"]}).then(({violations}) =>
     violations.flatMap(({id, nodes}) => nodes.map(({html}) => `${id}: ${html}`)))"""
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+TOKEN = re.compile(r'(?<=name="csrfmiddlewaretoken" value=")\w+')
+VERDICTS = {}
 
 
 def starting(words):
@@ -45,11 +47,18 @@ class Visitor:
         if folder := os.environ.get("SCREENSHOTS"):
             name = f"{len([*Path(folder).iterdir()]):03d}-{slugify(self.page.title())[:40]}.png"
             self.page.screenshot(path=Path(folder, name), full_page=True)
-        self.page.evaluate(AXE)
-        for violation in self.page.evaluate(VIOLATIONS):
+        for violation in self._violations():
             self._fault(f"axe {violation}")
         if (pixels := self.page.evaluate(OVERFLOW)) > 0:
             self._fault(f"overflows sideways by {pixels} px")
+
+    def _violations(self):
+        """Axe is slow, so a page that it has seen at this width is not put to it again."""
+        seen = self.page.viewport_size["width"], TOKEN.sub("", self.page.content())
+        if seen not in VERDICTS:
+            self.page.evaluate(AXE)
+            VERDICTS[seen] = self.page.evaluate(VIOLATIONS)
+        return VERDICTS[seen]
 
     def _go_by(self, control):
         with self.page.expect_navigation():

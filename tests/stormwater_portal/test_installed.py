@@ -63,6 +63,8 @@ def test_an_installed_portal_serves_its_pages_and_runs_its_commands(tmp_path):
 
 def test_an_installed_portal_builds_the_demo(tmp_path):
     portal = install(from_wheel, tmp_path)
+    shutil.rmtree(portal.folder)
+    Portal.migrated(portal.folder)  # Migrating is slow, and the test above does it.
     portal.output("demo", "--no-serve")
     states = {case["state"] for case in portal.export("cases")}
     assert states >= {"under_review", "information_requested", "deemed_approved"}
