@@ -8,6 +8,7 @@ from casework.cases.models import Party
 from casework.people.models import Role
 from idde.abatement import gate, views
 from idde.abatement.models import Abatement
+from idde.access.models import Suspension
 from idde.citations.models import Citation
 from idde.discharges.models import Discharge
 from standards.wording import long_date
@@ -72,6 +73,7 @@ def to_do(desk: Desk) -> Iterator[Chore]:
     abated = works.filter(discharge__state__in=Discharge.OPEN).exclude(
         discharge__in=works.under_way().values("discharge")
     )
+    abated = abated.exclude(discharge__in=Suspension.objects.in_force().values("discharge"))
     yield from desk.each(abated.values("discharge"), "The abatement is finished: close the case")
     if Role.DIRECTOR in desk.powers:
         yield from _unlawful_entries(desk)

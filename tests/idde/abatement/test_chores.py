@@ -1,0 +1,14 @@
+from idde.access.actions import suspending
+from tests.idde.abatement.steps import abated
+from tests.idde.access.steps import suspend
+from tests.pages import text
+
+CLOSE = "The abatement is finished: close the case"
+
+
+def test_closing_is_not_urged_while_a_suspension_bars_it(on, director, applicant, as_user):
+    discharge = abated(director, applicant)
+    suspend(discharge, director)
+    assert CLOSE not in text(as_user(director).get("/staff/"))
+    suspending.lift(discharge, director, reason="The pipe is capped.")
+    assert CLOSE in text(as_user(director).get("/staff/"))
