@@ -156,6 +156,15 @@ class Act:
         self.outcome.deadlines.append(deadline)
         return deadline
 
+    def restart_deadline(self, deadline: Deadline, starts_on: date) -> None:
+        """Count from another day. If it had run out, settling decides afresh whether it has."""
+        deadline.starts_on = starts_on
+        deadline.count(office_calendar())
+        deadline.save()
+        if deadline.status == Deadline.Status.LAPSED:
+            deadline.reopen()
+        self.outcome.deadlines.append(deadline)
+
     def decide(
         self,
         code: str,

@@ -134,3 +134,8 @@ class Deadline(models.Model):
     def close(self, status: Deadline.Status, on: date) -> None:
         self.status, self.closed_on = status, on
         self.save(update_fields=["status", "closed_on"])
+
+    def reopen(self) -> None:
+        """It is owed again. If its day has passed, settling makes it lapse."""
+        self.status, self.closed_on = self.Status.OPEN, None
+        self.save(update_fields=["status", "closed_on"])

@@ -10,14 +10,12 @@ from casework.acts import Act, official_act
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.cases.models import Case
-from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
 from casework.fields import DateField, OneOf
 from casework.forms import CaseForm
 from casework.notices.models import Deliveries, Delivery, Notice, Notices
 from casework.people.models import Role
 from casework.refusals import Refused
-from casework.town.calendar import office_calendar
 from standards.wording import long_date
 
 
@@ -61,12 +59,7 @@ def move_decision(act: Act, decision: Decision, on: date) -> None:
     decision.decided_on = on
     decision.save(update_fields=["decided_on"])
     deadline = decision.appeal_deadline
-    deadline.starts_on = on
-    deadline.count(office_calendar())
-    if deadline.status == Deadline.Status.LAPSED:
-        deadline.status, deadline.closed_on = Deadline.Status.OPEN, None
-    deadline.save()
-    act.outcome.deadlines.append(deadline)
+    act.restart_deadline(deadline, on)
     act.email_parties(
         "A date has been corrected", f"{deadline.title}: {long_date(deadline.due_on)}"
     )

@@ -161,8 +161,7 @@ def revive(act: Act, steps: Steps) -> list[Step]:
         if step.due_on < act.today:
             step.deadline.close(Deadline.Status.LAPSED, step.deadline.lapses_on)
         else:
-            step.deadline.status, step.deadline.closed_on = Deadline.Status.OPEN, None
-            step.deadline.save()
+            step.deadline.reopen()
     return revived
 
 

@@ -14,7 +14,7 @@ from casework.refusals import Refused
 from casework.town.calendar import office_calendar
 from idde.assessments import billing, doubts, letters, levying, paying, readers
 from idde.assessments.models import Bill, Bills
-from idde.assessments.reckoning import keep, reopen, restart
+from idde.assessments.reckoning import keep, reopen
 from idde.discharges.hooks import Contest, Ruling
 from idde.discharges.models import Discharge
 from standards.wording import dollars, long_date
@@ -76,7 +76,8 @@ def mailing_corrected(discharge: Discharge, act: Act, delivery: Delivery) -> Non
 def _count(act: Act, bill: Bill, decision: Decision, *, by_email: bool = True) -> None:
     deadline, was = decision.appeal_deadline, decision.appeal_deadline.due_on
     deadline.basis = f"The notice was {'received' if bill.received_on else 'mailed'}"
-    restart(act, deadline, max(filter(None, (bill.dated, bill.mailed_on, bill.received_on))))
+    latest = max(filter(None, (bill.dated, bill.mailed_on, bill.received_on)))
+    act.restart_deadline(deadline, latest)
     if deadline.due_on == was:
         return
     if bill.assessments.standing().filter(adopted_on__lte=deadline.due_on).exists():

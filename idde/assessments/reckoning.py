@@ -12,7 +12,6 @@ from casework.deadlines.models import Deadline
 from casework.documents.models import Upload
 from casework.people.models import Role
 from casework.refusals import Refused
-from casework.town.calendar import office_calendar
 from idde.assessments.models import TO_NOTIFY, Bill, Reckoning
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
@@ -40,20 +39,9 @@ def is_violation(discharge: Discharge) -> bool:
     return discharge.confirmed_on is not None and discharge.state not in BLAMELESS
 
 
-def restart(act: Act, deadline: Deadline, starts_on: date) -> None:
-    """Count from another day. If it had run out, settling decides afresh whether it has."""
-    deadline.starts_on = starts_on
-    deadline.count(office_calendar())
-    if deadline.status == Deadline.Status.LAPSED:
-        deadline.status, deadline.closed_on = Deadline.Status.OPEN, None
-    deadline.save()
-    act.outcome.deadlines.append(deadline)
-
-
 def reopen(deadline: Deadline) -> None:
     if deadline.status in (Deadline.Status.MET, Deadline.Status.VOID):
-        deadline.status, deadline.closed_on = Deadline.Status.OPEN, None
-        deadline.save()
+        deadline.reopen()
 
 
 def keep(discharge: Discharge, act: Act) -> None:
@@ -83,7 +71,7 @@ def _keep(act: Act, reckoning: Reckoning) -> None:
             "first."
         )
     if finished_on and finished_on != deadline.starts_on:
-        restart(act, deadline, finished_on)
+        act.restart_deadline(deadline, finished_on)
     if mailed := [bill.mailed_on for bill in reckoning.notices if bill.mailed_on]:
         deadline.close(Deadline.Status.MET, min(mailed))
     elif reckoning.applies and not reckoning.waived_because:

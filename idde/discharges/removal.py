@@ -41,8 +41,7 @@ def keep(discharge: Discharge, act: Act) -> None:
     elif (ended_on := discharge.closed_on or removed_on) and not ended_late:
         deadline.close(Deadline.Status.VOID, ended_on)
     elif deadline.status in (Deadline.Status.MET, Deadline.Status.VOID):
-        deadline.status, deadline.closed_on = Deadline.Status.OPEN, None
-        deadline.save()
+        deadline.reopen()
 
 
 def _abated_on(discharge: Discharge, confirmed_on: date) -> date | None:

@@ -50,8 +50,7 @@ def note_hearing(petition: Petition, act: Act, on: date | None) -> None:
     elif deadline.due_on < act.today:
         deadline.close(Status.LAPSED, deadline.lapses_on)
     else:
-        deadline.status, deadline.closed_on = Status.OPEN, None
-        deadline.save(update_fields=["status", "closed_on"])
+        deadline.reopen()
 
 
 def end_hearing_period(petition: Petition, on: date) -> None:

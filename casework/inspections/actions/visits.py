@@ -211,8 +211,7 @@ def withdraw_inspection(case: Case, act: Act, *, inspection: Inspection, reason:
     for correction in inspection.resolved.filter(inspection__withdrawn_on=None):
         correction.resolved_on, correction.resolved_by, correction.resolution = None, None, ""
         correction.save()
-        correction.deadline.status, correction.deadline.closed_on = Deadline.Status.OPEN, None
-        correction.deadline.save()
+        correction.deadline.reopen()
     act.record("inspection.withdrawn", f"Withdrawn as entered in error: {inspection}. {reason}")
     scope_of(case).follow(act)
     if notice := inspection.notice:

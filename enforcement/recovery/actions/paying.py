@@ -120,8 +120,7 @@ def follow(act: Act) -> None:
             last = invoice.work.recoveries.filter(reversal=None).latest("date")
             deadline.close(Deadline.Status.MET, last.date)
         elif not paid and deadline.status == Deadline.Status.MET:
-            deadline.status, deadline.closed_on = Deadline.Status.OPEN, None
-            deadline.save()
+            deadline.reopen()
 
 
 def lapsed(case: Case, act: Act, deadline: Deadline) -> None:

@@ -57,8 +57,7 @@ def _outcome(action: Compensation, act: Act) -> None:
     assert action.outcome_letter
     service.cancel(action.outcome_letter, act.today)
     action.outcome, action.ended_on, action.remarks, action.outcome_letter = "", None, "", None
-    action.deadline.status, action.deadline.closed_on = action.deadline.Status.OPEN, None
-    action.deadline.save()
+    action.deadline.reopen()
     action.save()
     fines.follow_ledger(act)
     if action.deadline.due_on < act.today:

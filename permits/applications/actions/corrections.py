@@ -222,8 +222,7 @@ def undo_lapse(application: Application, act: Act, reason: str) -> Decision | No
     if application.review_deadline:  # A later answer has already started another period.
         lapsed.close(Deadline.Status.SUPERSEDED, act.today)
     else:
-        lapsed.status, lapsed.closed_on = Deadline.Status.OPEN, None
-        lapsed.save()
+        lapsed.reopen()
     earlier = application.deadlines.filter(kind=REVIEW, status=Deadline.Status.LAPSED).first()
     application.approval_claimable_since = earlier.lapses_on if earlier else None
 
