@@ -34,7 +34,7 @@ class StaffReasonForm(CaseForm):
     reason = forms.CharField(max_length=300, help_text="Only staff see this.")
 
 
-class OpeningForm(PlainForm):
+class OpeningForm(CaseForm):
     seen = ProseField(label="What you saw", help_text="Only staff see this, until you share it.")
     on = DateField(label="Date", initial=timezone.localdate)
     address = address_field()

@@ -1,19 +1,18 @@
 """The staff's list of discharges, and the page that opens one."""
 
 from django import forms
-from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, NullIf
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from casework.cases.models import Case, Party
+from casework.cases.opening_page import opening_page
 from casework.deadlines.models import Deadline
-from casework.forms import PlainForm, entry_key, form_key
+from casework.forms import PlainForm
 from casework.people.access import SignedInRequest, staff
 from casework.people.models import STAFF, User
-from casework.refusals import Refused
 from idde.discharges import hooks, opening
 from idde.discharges.forms.whereabouts import OpeningForm
 from idde.discharges.models import Discharge
@@ -79,18 +78,11 @@ def discharges(request: SignedInRequest) -> HttpResponse:
 
 @staff(*STAFF)
 def open_discharge(request: SignedInRequest) -> HttpResponse:
-    form = OpeningForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        try:
-            opened = opening.open_by_staff(
-                request.user, key=entry_key(request), **form.cleaned_data
-            )
-        except Refused as refusal:
-            form.refuse(refusal)
-        else:
-            if opened is None:
-                messages.info(request, "That was already done, and has not been repeated.")
-                return redirect("discharges")
-            messages.success(request, "The case is open. Nobody outside the office is told.")
-            return redirect(opened)
-    return render(request, "discharges/open.html", {"form": form, "key": form_key(request)})
+    return opening_page(
+        request,
+        OpeningForm,
+        opening.open_by_staff,
+        "discharges/open.html",
+        done="The case is open. Nobody outside the office is told.",
+        listing="discharges",
+    )

@@ -1,21 +1,18 @@
 """The staff's list of facilities, and the page that adds one."""
 
-from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils import timezone
 
 from casework.cases.models import Case, Party
+from casework.cases.opening_page import opening_page
 from casework.deadlines.models import Deadline
-from casework.forms import CaseForm, entry_key, form_key
 from casework.people.access import SignedInRequest, staff
-from casework.refusals import Refused
 from idde.facilities import duties
 from idde.facilities.actions import registering
 from idde.facilities.forms.facility import RegistrationForm
@@ -75,31 +72,6 @@ def facilities(request: SignedInRequest) -> HttpResponse:
     )
     shown = _narrowed(rows, form.asked("show")).select_related("proof").order_by("title", "pk")
     return render(request, "facilities/list.html", {"form": form, "page": page_of(shown, request)})
-
-
-def opening_page(
-    request: SignedInRequest,
-    form_class: type[CaseForm],
-    open_case: Callable[..., Case | None],
-    template: str,
-    *,
-    done: str,
-    listing: str,
-) -> HttpResponse:
-    """A form that opens a case. `open_case` gives None for a form that was posted before."""
-    data = request.POST if request.method == "POST" else None
-    form = form_class(data, request.FILES, case=None, user=request.user)
-    try:
-        if form.is_valid():
-            case = open_case(request.user, key=entry_key(request), **form.arguments())
-            if case is None:
-                messages.info(request, "That was already done, and has not been repeated.")
-                return redirect(listing)
-            messages.success(request, done)
-            return redirect(case)
-    except Refused as refusal:
-        form.refuse(refusal)
-    return render(request, template, {"form": form, "key": form_key(request)})
 
 
 @staff()

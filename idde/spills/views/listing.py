@@ -6,8 +6,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from casework.cases.models import Case
+from casework.cases.opening_page import opening_page
 from casework.people.access import SignedInRequest, staff
-from idde.facilities.views.listing import ListForm, opening_page
+from idde.facilities.views.listing import ListForm
 from idde.spills import duties, opening
 from idde.spills.forms import SpillForm
 from idde.spills.models import Spill
