@@ -6,6 +6,8 @@ from datetime import date, time
 from decimal import Decimal
 from typing import TypeVar
 
+from django.utils.dateformat import time_format
+
 from casework.acts import Act
 from casework.refusals import Refused
 from standards.wording import long_date
@@ -57,8 +59,7 @@ def _chlorine(claim: Claim, act: Act, section: str) -> str:
 
 
 def _moment(day: date, at: time | None) -> str:
-    clock = f", at {at.hour % 12 or 12}:{at:%M} {'a.m.' if at.hour < 12 else 'p.m.'}" if at else ""
-    return long_date(day) + clock
+    return f"{long_date(day)}, at {time_format(at, 'g:i a')}" if at else long_date(day)
 
 
 def _prior_notice(claim: Claim, act: Act, section: str) -> str:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from casework.documents.fields import UploadsField
 from casework.fields import DateField, NumberField, ProseField, YesNoField
 from casework.forms import CaseForm
+from casework.hearings.forms import TimeField
 from idde.discharges import hooks
 from idde.discharges.classifying import sections_broken
 from idde.discharges.exemptions import Claim
@@ -93,13 +94,8 @@ class ExemptionChoice(forms.RadioSelect):
         return option
 
 
-def _time_field(label: str) -> forms.TimeField:
-    return forms.TimeField(
-        label=label,
-        required=False,
-        widget=forms.TimeInput({"type": "time", "class": "narrow"}),
-        help_text="Needed if both were on the same day.",
-    )
+def _time_field(label: str) -> TimeField:
+    return TimeField(label=label, required=False, help_text="Needed if both were on the same day.")
 
 
 class ExemptionForm(EndingForm):
