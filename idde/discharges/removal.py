@@ -59,7 +59,7 @@ def _start(discharge: Discharge, act: Act, on: date) -> Deadline:
         TELL_STATE,
         rules.tell_state_after,
         title=f"Eliminate it, or tell the {rules.state_agency}",
-        section="MS4 permit",
+        section=rules.sections.tell_state,
         basis="The discharge was confirmed",
         owed_by=Deadline.OwedBy.TOWN,
         staff_only=True,

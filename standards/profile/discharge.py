@@ -42,6 +42,7 @@ class DischargeSections(Table):
     nuisance: str
     prosecution: str
     expenses: str
+    tell_state: str = "MS4 permit"
 
 
 class Exemption(Provision):
