@@ -10,5 +10,8 @@ def test_closing_is_not_urged_while_a_suspension_bars_it(on, director, applicant
     discharge = abated(director, applicant)
     suspend(discharge, director)
     assert CLOSE not in text(as_user(director).get("/staff/"))
+    page = discharge.get_absolute_url()
+    assert "Next: lift the suspension" in text(as_user(director).get(page))
     suspending.lift(discharge, director, reason="The pipe is capped.")
     assert CLOSE in text(as_user(director).get("/staff/"))
+    assert "Next: close the case" in text(as_user(director).get(page))

@@ -40,8 +40,11 @@ def test_a_former_partys_fine_and_payment_stay_theirs(on, director, clerk, appli
     assert "waives the unpaid $400.00" in " ".join(outcome.warnings)
     assert outcome.notices[0].deliveries.get().name == "Suds Example Laundry"
     assert not discharge.deadlines.open().filter(owed_by="party").exists()
+    prompt, page = "a notice of their own", discharge.get_absolute_url()
+    assert prompt in text(as_user(director).get(page))
 
     second = cite(discharge, director, fine=Decimal(300))
+    assert prompt not in text(as_user(director).get(page))
     assert discharge.ledger.balance(Purpose.FINE) == 300
     outcome = ending.withdraw(discharge, director, citation=discharge.citations.first(), reason="X")
     assert (
