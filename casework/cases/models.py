@@ -15,9 +15,9 @@ from django_fsm import ConcurrentTransitionMixin, FSMField
 from casework import registry
 from casework.parcels.models import Parcel
 from casework.people.models import Designation, Invitation, Role, User
-from casework.town.law import current_law
+from casework.town.law import current_law, law_as_kept
 from casework.town.models import StoredProfile
-from standards.profile import Profile, parse
+from standards.profile import Profile
 
 
 def searchable(words: str) -> str:
@@ -90,7 +90,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
 
     @cached_property
     def law(self) -> Profile:
-        return parse(self.profile.source) if self.profile else current_law()
+        return law_as_kept(self.profile.source) if self.profile else current_law()
 
     @property
     def law_adopted_on(self) -> date:

@@ -14,13 +14,12 @@ from casework.documents.models import Upload
 from casework.fields import in_acres
 from casework.parcels.models import Located
 from casework.people.models import User
-from casework.town.law import current_law
+from casework.town.law import current_law, law_as_kept
 from casework.town.models import StoredProfile
 from idde.discharges import samples
 from idde.discharges.models import Discharge
 from idde.outfalls.indicators import DAMAGE, INDICATORS
 from standards import screening
-from standards.profile import parse
 from standards.profile.discharge import ScreeningTable
 from standards.wording import long_date
 
@@ -195,7 +194,7 @@ class Screening(models.Model):
     @cached_property
     def rules(self) -> ScreeningTable:
         """Those in force when it was entered, so that its marks never change."""
-        return parse(self.profile.source).discharge.screening
+        return law_as_kept(self.profile.source).discharge.screening
 
     @property
     def measurements(self) -> list[samples.Measurement]:

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.conf import settings
 
+from casework.town.law import law_as_kept
 from casework.town.models import Town
 from permits.applications.models import Submittal
-from standards import performance, profile, reading
+from standards import performance, reading
 from standards.findings import Report
 from standards.plan import Plan
 
@@ -46,4 +47,4 @@ def report(submittal: Submittal) -> Report | None:
 @lru_cache(maxsize=32)
 def _check(plan: str, law: str) -> Report:
     """Cached, because a case's page, its preview and its act all ask about the same plan."""
-    return performance.check(reading.validate(Plan, json.loads(plan)), profile.parse(law))
+    return performance.check(reading.validate(Plan, json.loads(plan)), law_as_kept(law))

@@ -332,9 +332,11 @@ def read_source(name_or_path: str) -> str:
 
 
 @cache
-def parse(source: str) -> Profile:
+def parse(source: str, completed_by: str = "") -> Profile:
+    """A top-level table that `source` lacks altogether is taken from `completed_by`."""
     try:
-        return Profile.model_validate(tomllib.loads(source, parse_float=Decimal))
+        own, other = (tomllib.loads(text, parse_float=Decimal) for text in (source, completed_by))
+        return Profile.model_validate(other | own)
     except tomllib.TOMLDecodeError as error:
         raise ProfileError(f"The profile is not valid TOML: {error}") from error
     except ValidationError as error:
