@@ -132,7 +132,7 @@ class CountyForm(CaseForm):
     def prepare(self) -> None:
         self.offer("liens", liens.for_the_county(self.case))
         field: Any = self.fields["liens"]
-        field.label_from_instance = lambda lien: f"{lien.errand}: {lien}"
+        field.label_from_instance = lambda lien: lien.errand
 
 
 class StrikeCountyForm(CaseForm):

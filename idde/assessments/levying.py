@@ -139,4 +139,6 @@ def lift(act: Act, bill: Bill, reason: str) -> None:
 
 def warn_of_county(act: Act, lien: Assessment) -> None:
     if lien.sent_on:
-        act.warn(f"The county has the assessment of {lien}. Ask it to take that off the roll.")
+        act.warn(
+            f"The county has the assessment of {lien.as_sent}. Ask it to take that off the roll."
+        )

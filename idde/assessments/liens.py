@@ -56,9 +56,10 @@ def record_county_told(
             what = "Gave the county the new amount"
         else:
             lien.recalled_on, what = on, "Asked the county to remove"
-        lien.changed_since_sent = False
+        if not lien.recalled_on:
+            lien.sent_cents = -lien.entry.amount_cents
         lien.save()
-        act.record("assessment.county_told", f"{what}: {lien}. {how}", on=on)
+        act.record("assessment.county_told", f"{what}: {lien.as_sent}. {how}", on=on)
 
 
 @official_act(by=Role.CLERK, when=lambda case: with_the_county(case).exists())
@@ -70,7 +71,7 @@ def strike_county_told(discharge: Discharge, act: Act, *, lien: Assessment, reas
     else:
         lien.sent_on, what = None, "was sent"
     lien.save()
-    text = f"Struck as entered in error: that the county {what} {lien}. {reason}"
+    text = f"Struck as entered in error: that the county {what} {lien.as_sent}. {reason}"
     act.record("assessment.county_struck", text)
 
 

@@ -246,7 +246,8 @@ class Assessments(models.QuerySet["Assessment"]):
         return self.in_force().filter(sent_on=None).exclude(bill__in=Bill.objects.held())
 
     def to_revise(self) -> Self:
-        return self.in_force().filter(sent_on__isnull=False, changed_since_sent=True)
+        sent = self.in_force().exclude(sent_on=None)
+        return sent.exclude(sent_cents=-models.F("entry__amount_cents"))
 
     def to_recall(self) -> Self:
         """The county would collect these, although they were rescinded or paid at the office."""
@@ -266,7 +267,7 @@ class Assessment(models.Model):
     resolution = models.CharField(max_length=40)
     adopted_on = models.DateField()
     sent_on = models.DateField(null=True, blank=True, help_text="To the county, for the tax roll.")
-    changed_since_sent = models.BooleanField(default=False, help_text="Its amount, that is.")
+    sent_cents = models.BigIntegerField(default=0, help_text="As last given to the county.")
     part_payments = models.ManyToManyField(LedgerEntry, related_name="+")
     recalled_on = models.DateField(null=True, blank=True, help_text="From the county.")
     satisfied_on = models.DateField(null=True, blank=True)
@@ -283,7 +284,15 @@ class Assessment(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{dollars(self.amount)} on parcel {self.parcel}, by resolution {self.resolution}"
+        return self._described(self.amount)
+
+    def _described(self, amount: Decimal) -> str:
+        return f"{dollars(amount)} on parcel {self.parcel}, by resolution {self.resolution}"
+
+    @property
+    def as_sent(self) -> str:
+        """As the county has it, which may be from before a part payment."""
+        return self._described(from_cents(self.sent_cents))
 
     @property
     def amount(self) -> Decimal:
@@ -302,9 +311,10 @@ class Assessment(models.Model):
     def errand(self) -> str:
         """What the county is to be asked, if this is among those `for_the_county`."""
         if not self.sent_on:
-            return "Put on the tax roll"
-        ended = self.rescinded_on or self.satisfied_on
-        return "Take off the tax roll" if ended else "Change the amount on the tax roll to"
+            return f"Put on the tax roll: {self}"
+        if self.rescinded_on or self.satisfied_on:
+            return f"Take off the tax roll: {self.as_sent}"
+        return f"Change the amount on the tax roll to: {self}"
 
     @property
     def parcels_now(self) -> list[Parcel]:

@@ -44,7 +44,6 @@ def restate(act: Act, lien: Assessment, amount: Decimal, why: str) -> None:
     """The ledger cannot be changed, so the lien's entry gives way to one for what is now owed."""
     reverse(act, lien.entry, why)
     lien.entry = take_off_bill(act, lien.bill, lien.parcel, amount, act.today)
-    lien.changed_since_sent = lien.sent_on is not None
     lien.save()
     act.warn(f"The lien is now {lien}.{' Tell the county.' if lien.sent_on else ''}")
 

@@ -161,8 +161,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "changed_since_sent",
-                    models.BooleanField(default=False, help_text="Its amount, that is."),
+                    "sent_cents",
+                    models.BigIntegerField(default=0, help_text="As last given to the county."),
                 ),
                 (
                     "recalled_on",

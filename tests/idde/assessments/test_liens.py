@@ -190,6 +190,16 @@ def test_part_payment_lowers_the_lien_until_its_check_bounces(lien, clerk, as_us
     assert (steps.chores(clerk), liens.in_force(discharge).get().recalled_on) == ([], None)
 
 
+def test_the_county_is_asked_to_remove_the_amount_that_it_was_given(lien, clerk, as_user):
+    discharge, paid = lien.bill.discharge, {"lien": lien, "paid_on": timezone.localdate()}
+    send(lien, clerk)
+    liens.pay_part(discharge, clerk, amount=Decimal(100), **paid)
+    released = liens.satisfy(discharge, clerk, at_office=True, **paid)
+    assert "The county has the assessment of $1,200.00" in " ".join(released.warnings)
+    page = text(as_user(clerk).get(reverse("assessments")))
+    assert "Take off the tax roll: $1,200.00" in page
+
+
 def test_a_title_search_finds_the_lien_and_nothing_calls_it_paid(lien, clerk, as_user):
     discharge, client = lien.bill.discharge, as_user(clerk)
     east, west = plats.lots(1, 2)
