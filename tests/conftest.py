@@ -1,15 +1,17 @@
+import shutil
 from datetime import date, datetime, time
 from zoneinfo import ZoneInfo
 
 import pytest
 import time_machine
+from django.db import connection
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
 from casework.history import triggers
 from casework.people.models import Role
 from stormwater_portal.cli import collect_garbage_less_often
-from tests import builders
+from tests import builders, migrated
 from tests.permits import building
 
 collect_garbage_less_often()
@@ -42,6 +44,15 @@ def pytest_collection_modifyitems(items):
         commits = "transactional_db" in item.fixturenames and "chromium" not in item.fixturenames
         if commits or item.nodeid.startswith(ENGINE_MATTERS):
             item.add_marker(pytest.mark.both_databases)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_modify_db_settings):
+    """On SQLite the tests start from a copy, in their scratch folder, of a migrated database."""
+    if connection.vendor != "sqlite":
+        return False
+    shutil.copy(migrated.database(), connection.settings_dict["TEST"]["NAME"])
+    return True
 
 
 @pytest.fixture

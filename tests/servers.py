@@ -21,6 +21,7 @@ import psycopg
 from aiosmtpd.controller import Controller
 from django.conf import settings
 
+from tests import migrated
 from tests.needs import need
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -169,7 +170,8 @@ def _template(script):
     if script:
         Portal.migrated(folder).script(script)
     else:
-        Portal(folder).output("migrate")
+        folder.mkdir(mode=0o700)
+        shutil.copy(migrated.database(), folder / "portal.sqlite3")
     return folder
 
 
