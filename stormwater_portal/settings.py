@@ -41,6 +41,10 @@ FORMAT_MODULE_PATH = "stormwater_portal.formats"
 
 INSTALLED_APPS = [
     "stormwater_portal",
+    "stormwater_portal.api",
+    "stormwater_portal.imports",
+    "stormwater_portal.reporting",
+    "stormwater_portal.subscriptions",
     "permits.applications",
     "permits.construction",
     "permits.plans",
@@ -94,6 +98,7 @@ INSTALLED_APPS = [
     "django_filters",
     "django_tables2",
     "leaflet",
+    "ninja",
 ]
 
 MIDDLEWARE = [

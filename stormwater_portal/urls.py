@@ -38,6 +38,13 @@ urlpatterns = [
     path("", include("idde.petitions.urls")),
     path("", include("idde.assessments.urls")),
     path("", include("casework.hearings.urls")),
+    path("", include("stormwater_portal.imports.urls")),
+    path("", include("stormwater_portal.exports.urls")),
+    path("", include("stormwater_portal.maps.urls")),
+    path("", include("stormwater_portal.search.urls")),
+    path("", include("stormwater_portal.reporting.urls")),
+    path("", include("stormwater_portal.subscriptions.urls")),
+    path("", include("stormwater_portal.api.urls")),
     path("staff/", include("stormwater_portal.dashboard.urls")),
     path("demo/", include("stormwater_portal.demo.urls")),
 ]

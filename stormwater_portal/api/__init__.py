@@ -1,0 +1,1 @@
+"""The read-only API, for GIS programs and scripts."""

@@ -1,0 +1,1 @@
+"""A town's existing records, brought in from its files."""

@@ -1,0 +1,1 @@
+"""The staff's map and the public's."""

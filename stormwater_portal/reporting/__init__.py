@@ -1,0 +1,1 @@
+"""What the Town tells the state and its board."""

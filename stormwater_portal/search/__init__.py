@@ -1,0 +1,1 @@
+"""One box that finds a case, a parcel or an outfall."""
