@@ -21,6 +21,7 @@ class Holds(Enum):
     MONEY = auto()  # Decimal, in dollars
     INCHES = auto()  # Decimal
     AREA = auto()  # Decimal, in square feet. A bare number is in acres, unless its header says not.
+    COORDINATE = auto()  # Half of a record's `place`. It is not among the `values`.
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,38 @@ class Column:
     help: str = ""
 
 
+LATITUDE = Column(
+    "latitude",
+    "Latitude",
+    Holds.COORDINATE,
+    ("lat", "y", "point y", "y coord", "y coordinate", "northing", "lat dd", "gps lat"),
+    help="In degrees. A shapefile or GeoJSON file needs no such column.",
+)
+LONGITUDE = Column(
+    "longitude",
+    "Longitude",
+    Holds.COORDINATE,
+    (
+        *("lon", "long", "lng", "x", "point x", "x coord", "x coordinate", "easting"),
+        *("lon dd", "long dd", "gps lon", "gps long"),
+    ),
+    help="In degrees, with a minus sign for west.",
+)
+# A kind whose records have a place lists these among its columns.
+PLACE_COLUMNS = (LATITUDE, LONGITUDE)
+
+
+@dataclass(frozen=True)
+class Options:
+    """The user's answers to what a file leaves open. `None` means that the file must show it."""
+
+    center: Place | None = None  # The town's: a point far from it is refused.
+    table: str = ""  # One of `Sheet.tables`: a workbook's sheet or an archive's layer.
+    epsg: int | None = None  # For x and y columns, or shapes that declare no coordinate system.
+    day_first: bool | None = None
+    decimal_comma: bool | None = None
+
+
 @dataclass(slots=True)
 class Record:
     """One row. `values` has a key for each column that the file has, and for no other."""
@@ -49,7 +82,7 @@ class Record:
 
 @dataclass(frozen=True)
 class Problem:
-    """The row is as a spreadsheet numbers it. The column is a `Column.name`, or the file's header."""
+    """The row is as a spreadsheet numbers it. The column is a `Column.name` or a file's header."""
 
     cause: str
     row: int | None = None
@@ -59,3 +92,11 @@ class Problem:
         where = [f"row {self.row}" if self.row else "", self.column and f"column {self.column}"]
         said = ", ".join(filter(None, where))
         return f"{said[0].upper()}{said[1:]}: {self.cause}" if said else self.cause
+
+
+class Unreadable(Exception):
+    """The file as a whole cannot be read."""
+
+    def __init__(self, problem: Problem | str) -> None:
+        self.problem = Problem(problem) if isinstance(problem, str) else problem
+        super().__init__(str(self.problem))
