@@ -16,7 +16,7 @@ NAMED = 200
 
 
 class Places(Enum):
-    """With any, the file's coordinates or shapes become `Record.place`. They are not columns."""
+    """A kind with any lists `PLACE_COLUMNS` among its columns, and gets `Record.place`."""
 
     NONE = auto()
     OPTIONAL = auto()
