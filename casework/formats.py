@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -10,6 +11,10 @@ from decimal import Decimal
 from typing import Any, BinaryIO, TextIO
 
 FORMULA_SIGNS = ("=", "+", "-", "@")
+# A column of sizes is named for its unit. Any other decimal is money.
+MEASURE = re.compile(r"latitude|longitude|.+_(in|ft|mi|sf|ac|cf|cfs|gal|pct)")
+NOT_IN_A_SHEET_TITLE = re.compile(r"[\\/*?:\[\]'\x00-\x1f]")
+LONGEST_SHEET_TITLE = 31
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 LONGEST_CELL = 32_767
 CUT_SHORT = " [cut short: too long for a cell]"
@@ -32,7 +37,7 @@ class Table:
 
 def write_csv(table: Table, file: TextIO) -> None:
     writer = csv.writer(file)
-    writer.writerow(table.columns)
+    writer.writerow(map(_cell, table.columns))
     writer.writerows(map(_cell, row) for row in table.rows())
 
 
@@ -40,9 +45,19 @@ def _cell(value: Value) -> Value:
     """An apostrophe keeps a spreadsheet from running text. An amount is not text."""
     if isinstance(value, bool):
         return json.dumps(value)
-    if isinstance(value, str) and value.lstrip().startswith(FORMULA_SIGNS):
+    if isinstance(value, str) and _might_run(value):
         return f"'{value}"
     return value
+
+
+def _might_run(text: str) -> bool:
+    """A spreadsheet may skip what cannot be seen, and may read a full-width sign as a plain one."""
+    for character in text:
+        if character in "\t\r\n":
+            return True
+        if not character.isspace() and unicodedata.category(character) not in {"Cc", "Cf"}:
+            return unicodedata.normalize("NFKC", character).startswith(FORMULA_SIGNS)
+    return False
 
 
 def write_json(table: Table, file: TextIO) -> None:
@@ -55,10 +70,15 @@ def write_json(table: Table, file: TextIO) -> None:
 
 
 def write_geojson(table: Table, file: TextIO) -> None:
-    """For a table that `has_points`. A row with no point is kept, with no geometry."""
+    """For a table that `has_points`. A row with no point is kept, with no geometry.
+
+    Sizes are numbers, so that a map can be styled by them. Money stays a decimal string.
+    """
+    measures = [column for column in table.columns if MEASURE.fullmatch(column)]
     file.write('{"type": "FeatureCollection", "features": [')
     for index, row in enumerate(table.rows()):
         record: dict[str, Any] = dict(zip(table.columns, row, strict=True))
+        record |= {name: float(record[name]) for name in measures if type(record[name]) is Decimal}
         degrees = [record["longitude"], record["latitude"]]
         point = (
             None if None in degrees else {"type": "Point", "coordinates": [*map(float, degrees)]}
@@ -78,7 +98,7 @@ def write_xlsx(table: Table, file: BinaryIO, title: str = "Records") -> None:
     from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
-    sheet = book.create_sheet(title)
+    sheet = book.create_sheet(NOT_IN_A_SHEET_TITLE.sub(" ", title)[:LONGEST_SHEET_TITLE])
     sheet.freeze_panes = "A2"
     for place, column in enumerate(table.columns, 1):
         sheet.column_dimensions[get_column_letter(place)].width = max(18, len(column) + 4)
@@ -87,7 +107,7 @@ def write_xlsx(table: Table, file: BinaryIO, title: str = "Records") -> None:
         heading.font = Font(bold=True)
     sheet.append(headings)
     for row in table.rows():
-        sheet.append([_filled(WriteOnlyCell(sheet), value) for value in row])
+        sheet.append([None if v is None else _filled(WriteOnlyCell(sheet), v) for v in row])
     book.save(file)
 
 

@@ -1,15 +1,10 @@
-from io import BytesIO, StringIO
 from typing import IO
 
-from django.http import FileResponse, Http404, HttpResponse
+from django.http import FileResponse
 
-from casework.formats import TEXT_FORMATS, XLSX_TYPE, Table, write_xlsx
+from casework.downloads import table_file
 
-TABLE_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": XLSX_TYPE,
-    "geojson": "application/geo+json",
-}
+__all__ = ["private_file", "table_file"]
 
 
 def private_file(file: IO[bytes], name: str, media_type: str, *, download: bool) -> FileResponse:
@@ -20,18 +15,3 @@ def private_file(file: IO[bytes], name: str, media_type: str, *, download: bool)
         # Browsers show a PDF as an embedded object, which the policy for pages forbids.
         response["Content-Security-Policy"] = "script-src 'none'; frame-ancestors 'none'"
     return response
-
-
-def table_file(table: Table, name: str, ending: str) -> HttpResponse:
-    """A table to download, in the format that its ending names."""
-    if ending not in TABLE_TYPES:
-        raise Http404
-    if ending == "xlsx":
-        write_xlsx(table, workbook := BytesIO(), name)
-        content = workbook.getvalue()
-    else:
-        TEXT_FORMATS[ending](table, text := StringIO())
-        # Excel needs the mark to read accented names.
-        content = text.getvalue().encode("utf-8-sig" if ending == "csv" else "utf-8")
-    headers = {"Content-Disposition": f'attachment; filename="{name}.{ending}"'}
-    return HttpResponse(content, content_type=TABLE_TYPES[ending], headers=headers)

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from casework.documents.responses import table_file
+from casework.downloads import table_file
 from casework.formats import Table
 from casework.forms import PlainForm
 from casework.people.access import SignedInRequest, staff

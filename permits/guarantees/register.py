@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from casework.documents.responses import table_file
+from casework.downloads import table_file
 from casework.formats import Row, Table
 from casework.people.access import SignedInRequest, staff
 from permits.guarantees.account import Holding, holdings, lines
