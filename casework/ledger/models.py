@@ -28,6 +28,14 @@ class Purpose(models.TextChoices):
     FINE = "fine"
 
 
+class Method(models.TextChoices):
+    CHECK = "check"
+    CASH = "cash"
+    CARD = "card"
+    TRANSFER = "transfer", "Bank transfer"
+    OTHER = "other"
+
+
 GUARANTEE = "guarantee"
 ACCOUNTS = {
     Purpose.PERMIT_FEE: "fee",
@@ -91,7 +99,7 @@ class Entries(models.QuerySet["LedgerEntry"]):
 
 
 class LedgerEntry(models.Model):
-    """A charge or a posting is positive, and a payment, release or draw negative.
+    """A charge, posting or refund is positive, and a payment, release or draw negative.
 
     The database refuses to change any of them.
     """
@@ -99,6 +107,7 @@ class LedgerEntry(models.Model):
     class Kind(models.TextChoices):
         CHARGE = "charge"
         PAYMENT = "payment"
+        REFUND = "refund"
         POSTING = "posting"
         RELEASE = "release"
         DRAW = "draw"
@@ -115,6 +124,10 @@ class LedgerEntry(models.Model):
     date = models.DateField()
     amount_cents = models.BigIntegerField()
     memo = models.TextField(blank=True)
+    name = models.CharField(max_length=200, blank=True, help_text="Who paid, or was paid back.")
+    method = models.CharField(max_length=20, choices=Method, blank=True)
+    reference = models.CharField(max_length=40, blank=True, help_text="Such as a check's number.")
+    repays = models.ForeignKey("self", models.PROTECT, null=True, related_name="refunds")
     reverses = models.OneToOneField("self", models.PROTECT, null=True, related_name="reversal")
     recorded_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
@@ -125,6 +138,7 @@ class LedgerEntry(models.Model):
 
     class Meta:
         ordering = ["pk"]
+        indexes = [models.Index(fields=["kind", "date"], name="ledger_kind_date")]
         verbose_name_plural = "ledger entries"
 
     def __str__(self) -> str:
