@@ -238,15 +238,23 @@ class Act:
         self.outcome.notices.append(notice)
         return notice
 
-    def email(self, people: Iterable[User], subject: str, text: str) -> None:
-        """A courtesy with no legal effect. Nobody is told of their own act."""
+    def email(
+        self, people: Iterable[User], subject: str, text: str, *, urgent: bool = False
+    ) -> None:
+        """A courtesy with no legal effect. Nobody is told of their own act.
+
+        Unless it is urgent, it waits for the morning digest of a staff member who takes one.
+        """
         body = service.email_body(self.case, text)
         for person in people:
-            if person != self.actor:
+            if person == self.actor:
+                continue
+            news = (person, self.case, subject, text)
+            if urgent or not any(keep(*news) for keep in registry.KEEP_FOR_LATER):
                 outbox.queue(person.email, f"{self.case.number}: {subject}", body, case=self.case)
 
-    def email_staff(self, subject: str, text: str, *also: Role) -> None:
-        self.email(self.case.staff(Role.DIRECTOR, *also), subject, text)
+    def email_staff(self, subject: str, text: str, *also: Role, urgent: bool = False) -> None:
+        self.email(self.case.staff(Role.DIRECTOR, *also), subject, text, urgent=urgent)
 
     def email_parties(self, subject: str, text: str) -> None:
         self.email(User.objects.filter(email__in=service.accounts_on(self.case)), subject, text)

@@ -69,6 +69,12 @@ ON_VERDICT: dict[str, Callable[[Any, Act, Decision, Verdict], bool]] = {}
 # Further steps of the sweep. Each finds the cases that it has work on, and does it on one.
 SWEEP_STEPS: list[tuple[Callable[[], Iterable[Case]], Callable[[Case], int]]] = []
 
+# And those that concern no one case. They run before the outbox is emptied.
+SWEEP_JOBS: list[Callable[[], object]] = []
+
+# Each may take a courtesy e-mail, by its reader, case, subject and text, to send later.
+KEEP_FOR_LATER: list[Callable[[User, Case, str, str], bool]] = []
+
 # By kind of case: what else belongs in its whole record.
 RECORD_PARTS: dict[str, list[Callable[[Any, Version], Iterable[Part]]]] = defaultdict(list)
 

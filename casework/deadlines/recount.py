@@ -84,4 +84,4 @@ def _announce(move: Move, act: Act, why: str) -> None:
     if not deadline.staff_only:
         act.email_parties(subject, summary)
     if move.is_earlier:
-        act.email_staff(subject, summary, Role.REVIEWER)
+        act.email_staff(subject, summary, Role.REVIEWER, urgent=True)

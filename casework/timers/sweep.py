@@ -30,6 +30,11 @@ def sweep() -> Swept:
     kept = keep_time()
     if not kept.failed:  # Otherwise the dashboard and /healthz show stale timers.
         Timers.objects.update(swept_at=timezone.now())
+    for job in registry.SWEEP_JOBS:
+        try:
+            job()
+        except Exception:
+            logger.exception("The sweep failed in %s", job.__module__)
     sent = outbox.deliver()
     storage.discard_unused()
     return replace(kept, sent=sent)

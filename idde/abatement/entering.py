@@ -234,7 +234,7 @@ def record_refusal(discharge: Discharge, act: Act, *, refused_on: date, particul
         section = discharge.law.discharge.sections.abatement
         act.warn(f"No notice gave a right to enter that day, so this is no breach of {section}.")
     act.record("abatement.entry_refused", f"Entry was refused. {particulars}", on=refused_on)
-    act.email_staff("Entry to abate was refused", particulars)
+    act.email_staff("Entry to abate was refused", particulars, urgent=True)
 
 
 @official_act(

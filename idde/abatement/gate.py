@@ -128,7 +128,7 @@ def flag_entries(discharge: Discharge, act: Act) -> None:
             if discharge.roles_of(act.officer) & STAFF:
                 act.warn(f"{text} Ask the {discharge.law.enforcement.attorney_title} what to do.")
             act.record("abatement.doubted", text, staff_only=True)
-            act.email_staff("An entry was made with no right", text)
+            act.email_staff("An entry was made with no right", text, urgent=True)
 
 
 def judge(citations: Iterable[Citation], day: date) -> Right:

@@ -63,4 +63,6 @@ def _fall(termination: Termination, act: Act, ruling: Ruling) -> None:
         title, summary = "Termination of access ended", "The termination no longer stands."
         context = {"termination": termination, "officer": None}
         letters.write(termination.discharge, act, letters.ENDING, title, summary, **context)
-        act.email_staff("Restore access to the storm sewer", f"{text} Undo what was done.")
+        act.email_staff(
+            "Restore access to the storm sewer", f"{text} Undo what was done.", urgent=True
+        )

@@ -135,7 +135,7 @@ def open_investigation(screening: Screening, user: User) -> Discharge:
     _note(act, screening, "screening.tied", "this case was opened from it.")
     marked = "".join(f" {m.reading.title}: {m}." for m in screening.measurements if m.is_lead)
     text = f"{screening} rated the outfall {screening.rating}.{marked}"
-    act.email_staff("Opened from a screening", text)
+    act.email_staff("Opened from a screening", text, urgent=True)
     return discharge
 
 

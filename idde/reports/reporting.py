@@ -142,7 +142,7 @@ def _enter(
         f"A report came in {report.get_channel_display().lower()}.\n\n"
         f"What: {report}\nWhere: {report.where}"
     )
-    act.email_staff(subject, text, Role.REVIEWER)
+    act.email_staff(subject, text, Role.REVIEWER, urgent=True)
     following.send_link(report)
     return report
 

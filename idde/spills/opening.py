@@ -98,7 +98,9 @@ def _open(
     spill.reindex()
     spill.save()
     if spill.hazardous:
-        act.email_staff("Hazardous spill", f"{spill.title} at {spill.address}.", Role.REVIEWER)
+        act.email_staff(
+            "Hazardous spill", f"{spill.title} at {spill.address}.", Role.REVIEWER, urgent=True
+        )
 
 
 def _true_moment(act: Act, on: date, at: time | None, field: str) -> date:

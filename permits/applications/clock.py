@@ -65,7 +65,7 @@ def fee_changed(application: Application, act: Act) -> None:
             f"day that was recorded. The {application.law.town.director_title} should correct it."
         )
         act.warn(warning)
-        act.email_staff("The review may have begun on another day", warning)
+        act.email_staff("The review may have begun on another day", warning, urgent=True)
 
 
 def misdated_start(application: Application) -> date | None:

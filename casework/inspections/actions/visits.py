@@ -53,7 +53,7 @@ def schedule(
     )
     text = f"{purpose.label} scheduled for {long_date(on)}, with {inspector}. {remarks}".strip()
     act.record("inspection.scheduled", text)
-    act.email([inspector], "Inspection scheduled", text)
+    act.email([inspector], "Inspection scheduled", text, urgent=on == act.today)
     act.email_parties("Inspection scheduled", text)
 
 

@@ -85,7 +85,7 @@ def record_offense(
     text = f"Found access reinstated without approval, which is an offense ({section}). {findings}"
     mind_the_reporter(discharge, act, findings)
     act.record("access.offense", text, on=on)
-    act.email_staff("Access was reinstated without approval", text)
+    act.email_staff("Access was reinstated without approval", text, urgent=True)
 
 
 @official_act(by=Role.DIRECTOR, when=lambda case: standing.offenses(case).unanswered().exists())

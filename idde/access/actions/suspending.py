@@ -88,7 +88,7 @@ def record_disobedience(
     mind_the_reporter(discharge, act, findings)
     text = f"Found that {order} was not obeyed. {findings}"
     act.record("access.disobeyed", text, on=on)
-    act.email_staff("A suspension order was not obeyed", text)
+    act.email_staff("A suspension order was not obeyed", text, urgent=True)
 
 
 @official_act(by=Role.DIRECTOR, when=standing.is_suspended)

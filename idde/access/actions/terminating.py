@@ -83,7 +83,7 @@ def proposal_redated(discharge: Discharge, act: Act, notice: Notice, on: date) -
         )
         act.warn(f"{text} Ask the {discharge.law.enforcement.attorney_title} what to do.")
         act.record("access.terminated_early", text, staff_only=True)
-        act.email_staff("Access was terminated too soon", text)
+        act.email_staff("Access was terminated too soon", text, urgent=True)
 
 
 def _decide(proposal: Termination, act: Act, on: date, basis: str) -> Decision:

@@ -246,7 +246,12 @@ def sign(
         act.record("ruling.signed", f"Signed, to be mailed: {ruling.title}.", staff_only=True)
         if application.state != State.APPROVAL_ORDERED:
             act.warn("The clock runs until the mailing or handing over of this letter is recorded.")
-        act.email(application.staff(Role.CLERK), "Decision to mail", clock.at_stake(application))
+        act.email(
+            application.staff(Role.CLERK),
+            "Decision to mail",
+            clock.at_stake(application),
+            urgent=True,
+        )
 
 
 def ruling_mailed(application: Application, act: Act, notice: Notice, on: date) -> None:

@@ -191,7 +191,7 @@ def receive(
     if application.signed_ruling:
         clock.cancel_signed_ruling(application, act)
         text = f"{copy} arrived after the decision was signed. Do not mail that letter."
-        act.email_staff("Signed decision canceled", text, Role.CLERK)
+        act.email_staff("Signed decision canceled", text, Role.CLERK, urgent=True)
 
     application.title, application.address = copy.title, copy.address
     _update_parcels(application, copy)
