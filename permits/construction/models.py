@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import models
 from django_fsm import RETURN_VALUE, transition
 
-from casework.cases.models import Case, ContactDetails
+from casework.cases.models import Case, ContactDetails, searchable
 from casework.decisions.models import Decision
 from casework.documents.models import Document
 from casework.inspections.models import Inspection
@@ -47,7 +47,17 @@ class Terms(models.Model):
         return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
 
 
-class Permit(Case, Terms):  # noqa: DJ008
+class Importable(models.Model):
+    """A record that may have come from the files that the Town kept before the portal."""
+
+    imported_on = models.DateField(null=True, blank=True)
+    old_id = models.CharField(max_length=60, blank=True, db_index=True, help_text="In those files.")
+
+    class Meta:
+        abstract = True
+
+
+class Permit(Case, Terms, Importable):  # noqa: DJ008
     """The post-construction runoff permit (§ 266-9), from the day its application is approved."""
 
     NUMBER_PREFIX = "SWP"
@@ -68,7 +78,13 @@ class Permit(Case, Terms):  # noqa: DJ008
     # A suspended permit can still be modified or transferred, since that may be the cure.
     OPEN = (State.HELD, *IN_FORCE, State.SUSPENDED)
 
-    approval = models.OneToOneField(Decision, models.PROTECT, related_name="permit")
+    approval = models.OneToOneField(
+        Decision,
+        models.PROTECT,
+        null=True,
+        related_name="permit",
+        help_text="An imported permit has none, and no application.",
+    )
     deemed = models.BooleanField(default=False, help_text="The Town's silence approved it.")
     legal_description = models.TextField(blank=True)
     needs_agreement = models.BooleanField(default=False, help_text="Under Table 1.")
@@ -83,6 +99,9 @@ class Permit(Case, Terms):  # noqa: DJ008
     )
     resumes_as = models.CharField(
         max_length=50, blank=True, help_text="The state that reinstating it would bring back."
+    )
+    older_halt = models.CharField(
+        max_length=50, blank=True, help_text="The state that an order from before its import sets."
     )
 
     @transition("state", State.HELD, State.ISSUED)
@@ -124,6 +143,12 @@ class Permit(Case, Terms):  # noqa: DJ008
     @transition("state", "+", State.VOID)
     def void(self) -> None:
         """The approval that it rested on was recorded in error."""
+
+    def reindex(self) -> None:
+        super().reindex()
+        if self.imported_on:
+            guarantees = self.movements.exclude(old_id="").values_list("old_id", flat=True)
+            self.search_text += searchable(" ".join(["", self.old_id, *guarantees]))
 
     @property
     def is_in_force(self) -> bool:

@@ -147,6 +147,7 @@ class Movement(models.Model):
 
     class Kind(models.TextChoices):
         POSTING = "posting"
+        BROUGHT_IN = "brought_in", "Balance from earlier records"
         REPLACEMENT = "replacement"
         STAGE = "stage", "Release for a stage"
         AS_BUILTS = "as_builts", "Release on as-built drawings"
@@ -155,7 +156,7 @@ class Movement(models.Model):
         VOID = "void", "Release under a void permit"
         DRAW = "draw"
 
-    DEPOSITS = (Kind.POSTING, Kind.REPLACEMENT)
+    DEPOSITS = (Kind.POSTING, Kind.BROUGHT_IN, Kind.REPLACEMENT)
     # Releases that the holder has earned, and so need not post again.
     EARNED = (Kind.STAGE, Kind.AS_BUILTS, Kind.HANDOVER)
     RELEASES = (*EARNED, Kind.EXCESS, Kind.VOID)
@@ -164,6 +165,7 @@ class Movement(models.Model):
     kind = models.CharField(max_length=20, choices=Kind)
     dated = models.DateField()
     memo = models.TextField(blank=True)
+    old_id = models.CharField(max_length=60, blank=True, help_text="In the earlier records.")
     work = models.ForeignKey(Work, models.PROTECT, null=True, related_name="draws")
     letter = models.OneToOneField(Notice, models.PROTECT, null=True, related_name="+")
     struck_on = models.DateField(null=True, blank=True, help_text="It was entered in error.")

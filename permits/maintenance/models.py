@@ -8,12 +8,12 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django_fsm import transition
 
-from casework.cases.models import Case, Cases
+from casework.cases.models import Case, Cases, searchable
 from casework.deadlines.models import Deadline
 from casework.inspections.models import Inspection
 from casework.parcels.models import Located, Parcel
 from permits.agreements.models import Agreement
-from permits.construction.models import Permit
+from permits.construction.models import Importable, Permit
 from standards.calendar import months_after
 
 
@@ -47,7 +47,7 @@ class Practices(Cases):
         )
 
 
-class Practice(Case, Located):
+class Practice(Case, Located, Importable):
     """A built practice, for as long as it stands (§ 266-11)."""
 
     NUMBER_PREFIX = "BMP"
@@ -93,6 +93,11 @@ class Practice(Case, Located):
         )
         list(above.select_for_update().order_by("pk").values("pk"))
         return super().locked()
+
+    def reindex(self) -> None:
+        super().reindex()
+        if self.old_id:
+            self.search_text += searchable(f" {self.old_id}")
 
     @property
     def shares_kept_on(self) -> Case:
