@@ -6,9 +6,8 @@ from icalendar import Calendar
 
 from casework.cases.models import Case, Party
 from casework.people import roles
-from permits.applications.actions import review
+from permits.applications.actions import filing, review
 from stormwater_portal.subscriptions.models import Feed
-from tests import builders
 from tests.casework.hearings import steps as hearings
 
 
@@ -54,10 +53,10 @@ def test_a_calendar_follows_the_record_and_holds_only_ones_own_dates(
     assert subscribe(clerk, deadlines="all") == clerks
     assert days(client, clerks) == [date(2027, 3, 15), date(2027, 4, 12)]
 
-    builders.request_information(under_review, reviewer)
-    assert date(2027, 4, 12) not in days(client, reviewers)
     under_review.parties.create(role=Party.Role.OWNER, user=clerk, name=clerk.name)
     assert days(client, clerks) == []
+    filing.withdraw(under_review, applicant)
+    assert days(client, reviewers) == []
 
 
 def test_a_projects_name_stays_text_in_a_calendar(client, under_review, clerk, subscribe):
