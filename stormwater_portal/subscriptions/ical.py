@@ -44,7 +44,7 @@ def _deadline(deadline: Deadline) -> Event:
     who = current_law().town.name if deadline.owed_by == Deadline.OwedBy.TOWN else "a party"
     event = _event(
         f"deadline-{deadline.pk}",
-        f"{'Passed: ' if passed else ''}{deadline.title}: {case.number}, {case.title}",
+        f"{'Ran out: ' if passed else ''}{deadline.title}: {case.number}, {case.title}",
         f"Last day: {long_date(deadline.due_on)}. {deadline.section}",
         f"Owed by: {deadline.assignee or who}",
         "A date can move. The portal has the one that counts:",
