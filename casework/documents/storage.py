@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.files import File
 from django.utils import timezone
 
-from casework.documents.inspection import inspect
+from casework.documents.inspection import DOWNLOAD_ONLY, Inspected, inspect
 from casework.documents.models import Upload
 from casework.people.models import User
 from casework.refusals import Refused
@@ -24,14 +24,25 @@ def too_large(what: str, size: int) -> str:
     )
 
 
+def plain_name(given: str | None) -> str:
+    path = PurePath("".join(c for c in given or "" if c.isprintable()) or "file")
+    return path.stem[:150] + path.suffix[:20]
+
+
 def keep(file: File, user: User | None) -> Upload:
     """Check a file and store it, a chunk at a time."""
-    path = PurePath("".join(c for c in file.name or "" if c.isprintable()) or "file")
-    name = path.stem[:150] + path.suffix[:20]
+    name = plain_name(file.name)
     if file.size > settings.MAX_UPLOAD_MB * MEGABYTE:
         raise Refused(too_large(name, file.size))
-    found = inspect(file, name)
+    return _store(file, inspect(file, name), user)
 
+
+def keep_for_download(file: File, user: User | None) -> Upload:
+    """For a file that its own reader checks. No browser is ever asked to open it."""
+    return _store(file, Inspected(plain_name(file.name), DOWNLOAD_ONLY), user)
+
+
+def _store(file: File, found: Inspected, user: User | None) -> Upload:
     digest = hashlib.sha256()
     for chunk in file.chunks():
         digest.update(chunk)

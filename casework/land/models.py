@@ -92,6 +92,7 @@ class Ownership(ContactDetails, Entry):
         default=1, help_text="In the chain of title. A correction takes the place of its mistake."
     )
     carried_by = models.ForeignKey(Renumbering, models.PROTECT, null=True, related_name="owners")
+    from_file = models.CharField(max_length=200, blank=True, help_text="If it was imported.")
     # What followed from it, so that a mistake can be followed too.
     installed = models.ManyToManyField(Party, related_name="+")
     displaced = models.ManyToManyField(Party, related_name="+")

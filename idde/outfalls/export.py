@@ -10,7 +10,7 @@ from standards.wording import SQUARE_FEET_PER_ACRE
 COLUMNS = (
     *("id", "latitude", "longitude", "diameter_in", "receiving_water", "last_screened"),
     *("location", "drainage_ac", "industrial", "major", "priority", "priority_reason"),
-    *("last_rating", "next_due", "retired_on"),
+    *("last_rating", "next_due", "retired_on", "retired_because", "listed_on"),
 )
 
 
@@ -26,6 +26,7 @@ def _rows() -> Iterator[Row]:
             *(o.code, o.latitude, o.longitude, _plain(o.diameter_in), o.receiving_water),
             *(o.last_screened, o.location, acres, o.industrial, o.is_major, o.priority),
             *(o.priority_reason, o.last_rating, o.next_due, o.retired_on),
+            *(o.retired_because, o.listed_on),
         )
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from django.db import models
-from django.db.models.functions import Upper
+from django.db.models.functions import Coalesce, NullIf, Upper
 from django.urls import reverse
 from django.utils import timezone
 
@@ -25,6 +25,7 @@ from standards.wording import long_date
 
 # How far ahead the list of those due looks, so that a dry spell can be used when it comes.
 DUE_SOON = timedelta(days=90)
+RATINGS = [(rating.value, rating.title()) for rating in screening.Rating]
 
 
 class Outfalls(models.QuerySet["Outfall"]):
@@ -36,7 +37,9 @@ class Outfalls(models.QuerySet["Outfall"]):
         own = Screening.objects.standing().filter(outfall=models.OuterRef("pk"))
         return self.annotate(
             last_dry_on=models.Subquery(own.filter(was_dry=True).values("screened_on")[:1]),
-            last_rating=models.Subquery(own.values("rating")[:1]),
+            last_rating=Coalesce(
+                models.Subquery(own.values("rating")[:1]), NullIf("rated_before", models.Value(""))
+            ),
             last_indicators=models.Subquery(own.values("indicators")[:1]),
             lead_pk=models.Subquery(own.to_follow_up().values("pk")[:1]),
         )
@@ -62,6 +65,9 @@ class Outfall(Located):
     priority_reason = models.CharField(max_length=300, blank=True)
     screened_before = models.DateField(
         null=True, blank=True, help_text="Its last screening before the portal kept them."
+    )
+    rated_before = models.CharField(
+        max_length=20, choices=RATINGS, blank=True, help_text="Its rating at that screening."
     )
     listed_on = models.DateField(default=timezone.localdate)
     retired_on = models.DateField(null=True, blank=True)
@@ -165,9 +171,7 @@ class Screening(models.Model):
     notes = models.TextField(blank=True)
     photos = models.ManyToManyField(Upload, related_name="screenings")
     was_dry = models.BooleanField(help_text="Only then does it count toward the schedule.")
-    rating = models.CharField(
-        max_length=20, choices=[(r.value, r.title()) for r in screening.Rating]
-    )
+    rating = models.CharField(max_length=20, choices=RATINGS)
     is_lead = models.BooleanField(help_text="It found something to follow up.")
     set_aside_on = models.DateField(null=True, blank=True)
     set_aside_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")

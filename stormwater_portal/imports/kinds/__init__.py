@@ -1,5 +1,5 @@
 """The kinds of record that can be imported, in the order in which a town should load them."""
 
-from stormwater_portal.imports.kinds.base import Kind
+from stormwater_portal.imports.kinds import outfalls, parcels
 
-KINDS: dict[str, Kind] = {}
+KINDS = {module.KIND.name: module.KIND for module in (parcels, outfalls)}

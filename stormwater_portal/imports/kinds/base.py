@@ -39,6 +39,16 @@ class Effect:
     differences: Sequence[Difference] = ()
 
 
+@dataclass(frozen=True)
+class NewOwner:
+    """A sale that an import cannot record, because of the cases on the land."""
+
+    parcel: str
+    former: str
+    name: str
+    cases: list[int]
+
+
 @dataclass
 class Run:
     """One pass over a file. Each row ends in one of `add`, `change`, `keep`, `skip` or `refuse`."""
@@ -47,7 +57,7 @@ class Run:
     file_name: str
     law: Profile
     today: date
-    # A dry run is always rolled back. A kind with many rows may save itself the writing.
+    # Nothing will be kept: this is a dry run, or the file has a problem.
     dry: bool = False
 
     added: int = 0
@@ -58,6 +68,7 @@ class Run:
     changes: list[Effect] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    new_owners: list[NewOwner] = field(default_factory=list)
     # Whatever a kind must carry from one batch to the next.
     memory: dict[str, Any] = field(default_factory=dict)
 
@@ -122,5 +133,5 @@ class Kind:
     finish: Callable[[Run], None] = _nothing
     # For a kind whose key alone does not tell two rows apart. None is never a repeat.
     identity: Callable[[Record], Hashable | None] | None = None
-    # Whether a row that repeats another in every value is a further piece of the same shape.
-    has_parts: bool = False
+    # Its dry run writes nothing, and so need not keep other writers waiting.
+    only_reads_when_dry: bool = False
