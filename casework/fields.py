@@ -178,7 +178,7 @@ class YesNoField(forms.TypedChoiceField):
 
 def check_phone(value: str) -> None:
     if sum(character.isdigit() for character in value) < 10:
-        raise ValidationError("Enter the whole number with its area code, like 920-555-0100.")
+        raise ValidationError("Enter the whole number with its area code, like 608-555-0100.")
 
 
 class MonthsField(forms.TypedChoiceField):

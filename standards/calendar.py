@@ -60,7 +60,13 @@ class Holiday:
     even_years_only: bool = False
 
     def __post_init__(self) -> None:
-        self.falls_on(2000)  # A rule that names no real day fails here, when it is read.
+        if self.weekday and self.weekday not in WEEKDAYS:
+            raise ValueError(f"the weekday must be a day such as Monday, not {self.weekday!r}")
+        if self.nth not in (1, 2, 3, 4, -1):
+            raise ValueError("the nth must be 1 to 4, or -1 for the last")
+        if abs(self.days_after) > 365:
+            raise ValueError("its days_after must be within a year")
+        date(2001, self.month, self.day)  # Fails for a day that not every year has.
 
     def falls_on(self, year: int) -> date | None:
         if self.even_years_only and year % 2:

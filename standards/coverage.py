@@ -43,17 +43,15 @@ def determine(site: Site, law: Profile) -> Determination:
             f"which is less than {acres(threshold)}."
         )
         return Determination(Coverage.NONE, sections.coverage, reason)
+    covered = f"{acres(threshold)} or more" if threshold else "a project of any size"
     if site.total_disturbed_ac > site.disturbed_ac:
         # One lot's own imperviousness says nothing about the whole plan's.
         reason = (
             f"The site is part of a common plan that disturbs {acres(site.total_disturbed_ac)}. "
-            f"Its phases are added up, and {acres(threshold)} or more needs a permit."
+            f"Its phases are added up, and {covered} needs a permit."
         )
         return Determination(Coverage.FULL, sections.coverage, reason)
-    reason = (
-        f"The project disturbs {acres(site.disturbed_ac)}, "
-        f"and {acres(threshold)} or more needs a permit."
-    )
+    reason = f"The project disturbs {acres(site.disturbed_ac)}, and {covered} needs a permit."
     return _low_imperviousness(site, law) or Determination(Coverage.FULL, sections.coverage, reason)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from standards.money import rounded
 from standards.profile import Rate
-from standards.site import Site
+from standards.site import Development, Site
 from standards.wording import SQUARE_FEET_PER_ACRE, acres, dollars, number
 
 
@@ -28,6 +28,9 @@ class Fee:
 def compute(site: Site, rate: Rate) -> Fee:
     """Each line is rounded on its own, so that the invoice adds up as printed."""
     impervious_sf = site.impervious_ac * SQUARE_FEET_PER_ACRE
+    surface, per_sf = "impervious", rate.per_impervious_sf
+    if site.development is Development.REDEVELOPMENT and rate.per_redeveloped_sf is not None:
+        surface, per_sf = "impervious on redevelopment", rate.per_redeveloped_sf
     lines = [
         Line("Base fee", rounded(rate.base)),
         Line(
@@ -35,8 +38,8 @@ def compute(site: Site, rate: Rate) -> Fee:
             rounded(site.disturbed_ac * Fraction(rate.per_disturbed_acre)),
         ),
         Line(
-            f"{number(impervious_sf)} sq ft impervious, at ${number(rate.per_impervious_sf)} each",
-            rounded(impervious_sf * Fraction(rate.per_impervious_sf)),
+            f"{number(impervious_sf)} sq ft {surface}, at ${number(per_sf)} each",
+            rounded(impervious_sf * Fraction(per_sf)),
         ),
     ]
     return Fee(tuple(line for line in lines if line.amount))

@@ -117,7 +117,7 @@ def decode(content: bytes) -> Any:
     """JSON in UTF-8, UTF-16 or Windows-1252, with nothing in it that could be misread."""
     if len(content) > MOST_BYTES:
         raise InputError(f"The file is too large. The limit is {MOST_MB} MB.")
-    text = _text(content).replace("\r\n", "\n").replace("\r", "\n")
+    text = as_text(content).replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise InputError("The file is empty.")
     if found := _UNSTORABLE.search(text):
@@ -135,7 +135,7 @@ def decode(content: bytes) -> Any:
     return data
 
 
-def _text(content: bytes) -> str:
+def as_text(content: bytes) -> str:
     encoding = json.detect_encoding(content)
     for attempt in [encoding, "cp1252"] if encoding == "utf-8" else [encoding]:
         try:
@@ -205,7 +205,7 @@ def validate(kind: type[PartT], data: Any) -> PartT:
     except ValidationError as error:
         if error.error_count() > MOST_FAULTS_EXAMINED:
             raise InputError(f"There are {error.error_count():,} faults. Check the file.") from None
-        raise _listed(data, [_worded(fault) for fault in error.errors()]) from error
+        raise _listed(data, [worded(fault) for fault in error.errors()]) from error
     if faults := list(_flags_as_numbers(data, part, ())):
         raise _listed(data, faults)
     return part
@@ -223,7 +223,7 @@ def _flags_as_numbers(given: Any, read: Any, at: Location) -> Iterator[tuple[Loc
             yield from _flags_as_numbers(value, as_read, (*at, index))
 
 
-def _worded(fault: ErrorDetails) -> tuple[Location, str]:
+def worded(fault: ErrorDetails) -> tuple[Location, str]:
     kind, at = fault["type"], fault["loc"]
     if kind == "extra_forbidden":
         return at[:-1], f"Unknown key {_shown(at[-1])}."

@@ -36,6 +36,10 @@ def main() -> None:
         os.environ["STORMWATER_DATA_DIR"] = str(data_folder.default(demo=True))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # Not every terminal has a § or a curly quote.
+        if sys.argv[1:2] == ["profile"]:
+            sys.stdout.reconfigure(encoding="utf-8")  # What it prints is saved as a file.
+    if sys.argv[1:2] == ["profile"]:
+        os.environ.pop("STORMWATER_PROFILE", None)  # It may be the very one that needs mending.
     try:
         _ = settings.INSTALLED_APPS  # Django would put off a wrong setting, or lose its message.
         execute_from_command_line(sys.argv)

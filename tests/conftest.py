@@ -10,6 +10,8 @@ from hypothesis import settings as hypothesis_settings
 
 from casework.history import triggers
 from casework.people.models import Role
+from casework.town.seed import seed
+from standards import profile
 from stormwater_portal.cli import collect_garbage_less_often
 from tests import builders, migrated
 from tests.permits import building
@@ -78,6 +80,13 @@ def on():
 
     with time_machine.travel(moment("2027-03-01")) as traveler:
         yield lambda when: traveler.move_to(moment(when))
+
+
+@pytest.fixture
+def village(db, settings):
+    """The invented village's profile and office. Ask for it before any person or case."""
+    settings.PROFILE_SOURCE = profile.read_source("village-of-example-falls")
+    seed()
 
 
 @pytest.fixture

@@ -127,7 +127,10 @@ class Deadline(models.Model):
         set_for_party = not self.period and self.owed_by == self.OwedBy.PARTY
         in_days = self.period and self.period.unit is not Unit.BUSINESS_DAYS
         if self.remind_days_before or set_for_party or in_days:
-            return f"{Period((self.due_on - today).days, Unit.DAYS)} left"
+            days = f"{Period((self.due_on - today).days, Unit.DAYS)} left"
+            ours = in_days and self.owed_by == self.OwedBy.TOWN
+            shut = ours and calendar.next_business_day(today + DAY) > self.due_on
+            return f"{days}, but no business days" if shut else days
         left = self.business_days_left(calendar, today)
         return f"{Period(left, Unit.BUSINESS_DAYS)} left" if left else "no business days left"
 

@@ -35,7 +35,7 @@ class Notice(models.Model):
     class Hold(models.TextChoices):
         MAILING = "mailing", "Signed. It takes effect when its mailing is recorded"
         UNENTERED = "unentered", "Waits for the clerk to confirm that no paper is unentered"
-        TIMERS = "timers", "Waits for the Director to confirm the date and the record"
+        TIMERS = "timers", "Waits until the date and the record are confirmed"
 
     uuid = models.UUIDField(default=uuid4, unique=True)
     case = models.ForeignKey(Case, models.PROTECT, related_name="notices")

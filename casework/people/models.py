@@ -143,4 +143,4 @@ class StaffInvitation(Invitation):
     roles = models.JSONField()
 
     def __str__(self) -> str:
-        return self.email or "First Director"
+        return self.email or "The set-up link"

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from datetime import date
+from decimal import Decimal
 
 from casework.people.models import User
 from casework.refusals import Refused
 from casework.town.changes import changing
 from casework.town.law import current_law
 from casework.town.models import FeeSchedule, Topic
-from standards.money import to_cents
 from standards.profile import Rate
 from standards.site import Activity
 from standards.wording import dollars, in_a_row, long_date, number
@@ -28,10 +28,15 @@ def describe(rate: Rate) -> str:
     extras = []
     if rate.per_disturbed_acre:
         extras.append(f"{dollars(rate.per_disturbed_acre)} per disturbed acre")
-    if per_sf := rate.per_impervious_sf:
-        price = dollars(per_sf) if per_sf == round(per_sf, 2) else f"${number(per_sf)}"
-        extras.append(f"{price} per impervious square foot")
+    if rate.per_impervious_sf or rate.per_redeveloped_sf:
+        other = rate.per_redeveloped_sf
+        instead = "" if other is None else f" ({_price(other)} on redevelopment)"
+        extras.append(f"{_price(rate.per_impervious_sf)} per impervious square foot{instead}")
     return f"{dollars(rate.base)} plus {in_a_row(extras)}" if extras else dollars(rate.base)
+
+
+def _price(per_sf: Decimal) -> str:
+    return dollars(per_sf) if per_sf == round(per_sf, 2) else f"${number(per_sf)}"
 
 
 def save_schedule(
@@ -70,12 +75,7 @@ def save_schedule(
             pk=old.pk if old else None, effective_on=effective_on, resolution=resolution
         )
         for activity, rate in rates.items():
-            schedule.rates.create(
-                activity=activity,
-                base_cents=to_cents(rate.base),
-                per_disturbed_acre_cents=to_cents(rate.per_disturbed_acre),
-                per_impervious_sf=rate.per_impervious_sf,
-            )
+            schedule.add_rate(activity, rate)
         lines = [f"Set the fees from {long_date(effective_on)} ({resolution})."]
         lines += [f"They replace those from {long_date(gone.effective_on)}." for gone in replaced]
         lines += [f"{title}: {describe(rates[key])}." for key, title in chargeable().items()]

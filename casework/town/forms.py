@@ -1,6 +1,5 @@
 from collections.abc import Mapping
 from contextlib import suppress
-from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -175,6 +174,13 @@ class FeeScheduleForm(SettingsForm):
                 decimal_places=4,
                 max_value=9_999,
             )
+            self.fields[f"{activity}-per_redeveloped_sf"] = MoneyField(
+                label="Same, on redevelopment",
+                required=False,
+                initial=rate.per_redeveloped_sf,
+                decimal_places=4,
+                max_value=9_999,
+            )
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [
@@ -191,7 +197,11 @@ class FeeScheduleForm(SettingsForm):
         typed = self.cleaned_data
         rates = {
             activity: Rate(
-                **{part: typed[f"{activity}-{part}"] or Decimal(0) for part in Rate.model_fields}
+                **{
+                    part: amount
+                    for part in Rate.model_fields
+                    if (amount := typed[f"{activity}-{part}"]) is not None
+                }
             )
             for activity in self.activities
         }

@@ -13,7 +13,7 @@ from django.utils import timezone
 from casework.town.law import current_law
 from standards import profile
 from standards.calendar import Holiday, OfficeRules, Period, Unit
-from standards.money import from_cents
+from standards.money import from_cents, to_cents
 from standards.site import Activity
 
 
@@ -36,6 +36,7 @@ class StoredProfile(models.Model):
 class Town(models.Model):
     """The one row of letterhead and other single settings."""
 
+    municipality = models.TextField(blank=True, help_text="Whose records these are.")
     department = models.CharField(max_length=150)
     address = models.TextField(blank=True)
     phone = models.CharField(max_length=40, blank=True)
@@ -47,6 +48,7 @@ class Town(models.Model):
     appeal_count = models.PositiveSmallIntegerField()
     appeal_unit = models.CharField(max_length=20)
     rainfall = models.JSONField(null=True, blank=True, help_text="Null while the profile's stands.")
+    storm_years = models.JSONField(default=list, help_text="The storms that `rainfall` is for.")
     owner_inspection_months = models.PositiveSmallIntegerField(null=True, blank=True)
     town_inspection_months = models.PositiveSmallIntegerField(null=True, blank=True)
     is_demo = models.BooleanField(default=False)
@@ -57,6 +59,10 @@ class Town(models.Model):
     @classmethod
     def get(cls) -> Town:
         return cls.objects.get(pk=1)
+
+    def rainfall_under(self, law: profile.Profile) -> dict[str, Any] | None:
+        """The Town's own depths, unless that profile judges other storms than they are for."""
+        return self.rainfall if self.storm_years == law.rainfall.years else None
 
     @property
     def storms(self) -> dict[str, Any]:
@@ -129,6 +135,15 @@ class FeeSchedule(models.Model):
             "effective_on"
         )
 
+    def add_rate(self, activity: Activity, rate: profile.Rate) -> None:
+        self.rates.create(
+            activity=activity,
+            base_cents=to_cents(rate.base),
+            per_disturbed_acre_cents=to_cents(rate.per_disturbed_acre),
+            per_impervious_sf=rate.per_impervious_sf,
+            per_redeveloped_sf=rate.per_redeveloped_sf,
+        )
+
     def rate_for(self, activity: Activity) -> profile.Rate:
         row = self.rates.filter(activity=activity).first()
         return row.rate if row else profile.Rate(base=from_cents(0))
@@ -141,6 +156,7 @@ class FeeRate(models.Model):
     per_disturbed_acre_cents = models.PositiveBigIntegerField(default=0)
     # A rate per square foot is often a fraction of a cent.
     per_impervious_sf = models.DecimalField(max_digits=8, decimal_places=4, default=0)
+    per_redeveloped_sf = models.DecimalField(max_digits=8, decimal_places=4, null=True, blank=True)
 
     class Meta:
         ordering = ["pk"]
@@ -157,6 +173,7 @@ class FeeRate(models.Model):
             base=from_cents(self.base_cents),
             per_disturbed_acre=from_cents(self.per_disturbed_acre_cents),
             per_impervious_sf=self.per_impervious_sf,
+            per_redeveloped_sf=self.per_redeveloped_sf,
         )
 
 

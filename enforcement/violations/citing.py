@@ -15,6 +15,7 @@ from casework.notices.certified import Addressee
 from casework.notices.models import Delivery
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.town.calendar import office_calendar
 from enforcement.violations import hooks, opening, remedying
 from enforcement.violations.investigating import mind_the_complainant
 from enforcement.violations.models import Citation, Step, Violation
@@ -69,8 +70,21 @@ def _check_contents(
             raise Refused(
                 "A letter mailed today cannot arrive today. Set a later date.", f"due_on_{place}"
             )
+        _check_time_to_cure(act, step.due_on, f"due_on_{place}")
     if not further_actions:
         raise Refused(f"Choose the further action that may be taken. {must}", "further_actions")
+
+
+def _check_time_to_cure(act: Act, due_on: date, field: str) -> None:
+    law = act.case.law
+    if least := law.enforcement.least_time_to_cure:
+        earliest = office_calendar().count(act.today, least).due_on
+        if due_on < earliest:
+            raise Refused(
+                f"A notice must allow {least} ({law.sections.violation_notice}). "
+                f"Set {long_date(earliest)}, or later.",
+                field,
+            )
 
 
 @official_act(by=Role.DIRECTOR, when=may_cite)

@@ -9,6 +9,7 @@ from casework.deadlines.models import Deadline
 from casework.documents.models import Document, Upload
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.town.calendar import office_calendar
 from enforcement.violations.investigating import mind_the_complainant
 from enforcement.violations.models import STEP, Citation, Step, Steps, Violation
 from standards.wording import long_date
@@ -35,15 +36,20 @@ def start(violation: Violation, act: Act, citation: Citation, mailed_on: date) -
     """Nobody is late for a date that had come before the notice left the office.
 
     If one had, every step moves by the days that the letter waited, which keeps their order.
+    So too if the wait has cut into the least time to cure that the ordinance allows.
     """
     steps, waited = list(citation.steps.all()), mailed_on - citation.signed_on
     stale = any(step.set_for <= mailed_on for step in steps)
+    least = violation.law.enforcement.least_time_to_cure
+    earliest = office_calendar().count(mailed_on, least).due_on if least else mailed_on
+    short = any(step.set_for < earliest for step in steps)
     for step in steps:
-        due_on = step.set_for + waited if stale else step.set_for
+        due_on = max(step.set_for + waited, earliest) if stale or short else step.set_for
         _set_date(act, step, due_on, mailed_on, "The notice was mailed")
-    if stale:
+    if stale or short:
         reason = f"The notice was not mailed until {long_date(mailed_on)}."
-        act.warn("A date in the notice had come before it was mailed. A letter gives new dates.")
+        fault = "had come before it was mailed" if stale else f"no longer allowed {least}"
+        act.warn(f"A date in the notice {fault}. A letter gives new dates.")
         act.record("step.extended", f"Moved each step by the days that the notice waited. {reason}")
         _write(act, "New dates for remedial steps", "You have new dates for", steps, reason)
 

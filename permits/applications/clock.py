@@ -172,6 +172,9 @@ def check_not_before_lapse(application: Application, day: date, name: str) -> No
 def run_out(application: Application, act: Act, deadline: Deadline) -> None:
     """The Town was silent through its last day (§ 266-9C(5))."""
     law, on = application.law, deadline.lapses_on
+    if application.later_last_day(deadline):
+        _run_on(application, act, deadline)
+        return
     if doubt := _doubt(application):
         cancel_signed_ruling(application, act)
         application.approval_claimable_since = application.approval_claimable_since or on
@@ -210,6 +213,29 @@ def run_out(application: Application, act: Act, deadline: Deadline) -> None:
     act.email_staff("Deemed approved", summary, Role.REVIEWER, Role.CLERK)
 
 
+def _run_on(application: Application, act: Act, missed: Deadline) -> None:
+    """The answer is late, but this ordinance gives silence longer before it approves."""
+    law = application.law
+    assert law.review.deemed_approval_after
+    missed.close(Deadline.Status.SUPERSEDED, missed.lapses_on)
+    deadline = _replace(
+        application,
+        act,
+        law.review.deemed_approval_after,
+        missed.lapses_on,
+        starts_on=missed.starts_on,
+        extended_to=missed.extended_to,
+        section=law.sections.deemed_approval,
+        basis=missed.basis,
+    )
+    summary = (
+        f"The answer was due on {long_date(missed.due_on)} ({missed.section}). The time for "
+        f"deemed approval runs to the end of {long_date(deadline.due_on)} ({deadline.section})."
+    )
+    act.record("review.overdue", summary, on=missed.lapses_on, due_on=deadline.due_on)
+    act.email_staff("The answer is overdue", summary, Role.REVIEWER)
+
+
 def _doubt(application: Application) -> str:
     """Why it is not clear that the Town's silence approves this, if it is not."""
     if application.state == State.PROPOSED:  # § 266-9C(5) speaks of a "required submittal".
@@ -234,7 +260,8 @@ def at_stake(application: Application) -> str:
         )
     else:
         advice = ""
+    by = long_date(later) if (later := application.later_last_day()) else "then"
     return (
-        f"{advice}If no decision is sent by then, the {application.filer} may treat the "
+        f"{advice}If no decision is sent by {by}, the {application.filer} may treat the "
         f"{application.kind} as approved ({law.sections.deemed_approval})."
     )

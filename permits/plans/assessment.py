@@ -26,7 +26,7 @@ def plan_json(submittal: Submittal) -> dict[str, Any] | None:
     areas = {name: float(area) for name, area in facts.items() if name.endswith("_ac")}
     plan = {"site": {}} | submittal.plan
     plan["site"] = json.loads(json.dumps(facts | areas)) | plan["site"]
-    rainfall = Town.get().rainfall
+    rainfall = Town.get().rainfall_under(submittal.application.law)
     if terms := ({"storms": rainfall} if rainfall else {}) | submittal.application.plan_terms:
         plan["town"] = terms
     return plan

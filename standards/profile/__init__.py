@@ -17,18 +17,23 @@ from pathlib import Path
 from typing import Literal, Self
 from zoneinfo import available_timezones
 
-from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator, model_validator
 
+from standards import reading
 from standards.calendar import WEEKDAYS, Calendar, Holiday, OfficeRules, Period
 from standards.hydrology.model import Distribution
+from standards.profile import faults
 from standards.profile.after_permit import AgreementTable, GuaranteeTable, MaintenanceTable
 from standards.profile.base import Provision, Table
 from standards.profile.discharge import DischargeTable
 from standards.profile.enforcement import EnforcementTable
 from standards.profile.performance import Performance
+from standards.profile.sections import Sections
 from standards.site import Activity
+from standards.wording import in_a_row, number
 
 DEFAULT_PROFILE = "town-of-sheboygan"
+MOST_BYTES = 2**20
 
 Part = Literal["plan", "grading_plan", "maintenance_agreement", "site_plan"]
 
@@ -48,6 +53,8 @@ class Municipality(Table):
     department: str
     parcel_pattern: re.Pattern[str]
     parcel_shape: str
+    certifier: str = "licensed professional engineer"
+    former_names: list[str] = []
 
     @field_validator("time_zone")
     @classmethod
@@ -92,6 +99,7 @@ class CoverageTable(Table):
 class Review(Table):
     period: Period
     period_after_information: Period
+    deemed_approval_after: Period | None = None
     remind_at_business_days: list[int]
     confirm_within_business_days: int = Field(ge=0)
     unanswered_request_deems_approval: bool = False
@@ -113,6 +121,8 @@ class Rate(Table):
     base: Decimal = Field(ge=0)
     per_disturbed_acre: Decimal = Field(default=Decimal(0), ge=0)
     per_impervious_sf: Decimal = Field(default=Decimal(0), ge=0)
+    # On a redevelopment site, it takes the place of `per_impervious_sf`.
+    per_redeveloped_sf: Decimal | None = Field(default=None, ge=0)
 
 
 class ActivityRow(Table):
@@ -130,6 +140,20 @@ class Item(Table):
     title: str
     hint: str = ""
     typed: bool = False
+
+
+class SiteMaps(Table):
+    """Feet to the inch, and feet between contours, before and after development."""
+
+    pre_scale_ft: Decimal = Field(default=Decimal(100), gt=0)
+    pre_contour_ft: Decimal = Field(default=Decimal(1), gt=0)
+    post_scale_ft: Decimal = Field(default=Decimal(100), gt=0)
+    post_contour_ft: Decimal = Field(default=Decimal(1), gt=0)
+
+    def fill(self, hint: str) -> str:
+        for name, feet in self:
+            hint = hint.replace(f"{{{name}}}", number(feet))
+        return hint
 
 
 class PermitTable(Table):
@@ -155,7 +179,7 @@ class Rainfall(Table):
     @model_validator(mode="after")
     def _has_sheet_flow_storm(self) -> Self:
         if self.sheet_flow_years not in [storm.years for storm in self.storms]:
-            raise ValueError("sheet_flow_years must name one of the storms")
+            raise ValueError("its sheet_flow_years must name one of the storms")
         return self
 
     def problem_with(self, depths_in: Sequence[Decimal | float]) -> str | None:
@@ -179,6 +203,10 @@ class Rainfall(Table):
         return None
 
     @property
+    def years(self) -> list[int]:
+        return [storm.years for storm in self.storms]
+
+    @property
     def depths_in(self) -> list[float]:
         return [storm.depth_in for storm in self.storms]
 
@@ -192,75 +220,6 @@ class PracticeKind(Table):
     title: str
     structural: bool = True
     checklist: list[str] = Field(min_length=1)
-
-
-class Sections(Table):
-    designee: str
-    coverage: str
-    low_imperviousness: str
-    agriculture: str
-    underground_utility: str
-    routine_maintenance: str
-    designation: str
-    jurisdiction: str
-    state_agency: str
-    business_day: str
-    technical_standard: str
-    maintenance_of_effort: str
-    other_storms: str
-    fee_in_lieu: str
-    stricter: str
-    other_submittals: str
-    permit_required: str
-    required_items: str
-    review: str
-    approval: str
-    disapproval: str
-    information: str
-    deemed_approval: str
-    conditions: str
-    construction_notice: str
-    final_inspection: str
-    modification: str
-    interim_maintenance: str
-    town_work: str
-    site_access: str
-    special_conditions: str
-    duration: str
-    agreement: str
-    agreement_recording: str
-    agreement_clauses: str
-    maintenance_schedule: str
-    responsible_party: str
-    maintenance_access: str
-    inspection_results: str
-    corrective_action: str
-    town_repairs: str
-    guarantee: str
-    construction_release: str
-    maintenance_release: str
-    fees: str
-    appeals: str
-    violation: str
-    violation_notice: str
-    duty_to_correct: str
-    emergency_entry: str
-    stop_work: str
-    revocation: str
-    orders_in_force: str
-    referral_to_attorney: str
-    forfeiture: str
-    injunction: str
-    cost_recovery: str
-    repair_of_facilities: str
-    appeals_board: str
-    who_may_appeal: str
-    board_procedure: str
-    hearing_notice: str
-    open_meetings: str
-    special_charges: str
-    counting_days: str
-    wetland_notice: str
 
 
 class Profile(Table):
@@ -279,6 +238,7 @@ class Profile(Table):
     agreement: AgreementTable
     maintenance: MaintenanceTable
     activities: dict[Activity, ActivityRow]
+    site_maps: SiteMaps = SiteMaps()
     items: list[Item]
     practices: dict[str, PracticeKind]
     grounds: list[Provision]
@@ -289,6 +249,12 @@ class Profile(Table):
         if missing := set(Activity) - set(rows):
             raise ValueError(f"no row for {', '.join(sorted(missing))}")
         return rows
+
+    @field_validator("items")
+    @classmethod
+    def _fill_hints(cls, items: list[Item], read: ValidationInfo) -> list[Item]:
+        maps = read.data.get("site_maps", SiteMaps())
+        return [item.model_copy(update={"hint": maps.fill(item.hint)}) for item in items]
 
     def item(self, key: str) -> Item:
         return next(item for item in self.items if item.key == key)
@@ -305,40 +271,64 @@ class Profile(Table):
         return self.practices.get(key, unknown)
 
     @property
-    def permit_conditions(self) -> list[Provision]:
-        """The standard conditions (§ 266-9D), with their periods and names filled in."""
-        blanks = {
+    def blanks(self) -> dict[str, object]:
+        """What the text of a permit's condition may name in curly brackets."""
+        return {
             "town": self.town.body,
+            "authority": self.town.director_title,
+            "governing_body": self.discharge.board,
+            "certifier": self.town.certifier,
             "before_start": self.permit.notice_before_start,
             "after_completion": self.permit.notice_after_completion,
         }
+
+    @property
+    def permit_conditions(self) -> list[Provision]:
+        """The standard conditions (§ 266-9D), with their periods and names filled in."""
         return [
-            Provision(section=condition.section, text=condition.text.format_map(blanks))
+            Provision(section=condition.section, text=condition.text.format_map(self.blanks))
             for condition in self.permit.conditions
         ]
 
 
+def shipped() -> list[str]:
+    names = (file.name for file in (files("standards") / "profiles").iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+
 def read_source(name_or_path: str) -> str:
-    """The text of a shipped profile, or of a TOML file."""
-    shipped = files("standards") / "profiles" / f"{name_or_path}.toml"
-    source = shipped if shipped.is_file() else Path(name_or_path)
+    """The text of a shipped profile, or of a TOML file however an editor saved it."""
+    is_shipped = name_or_path in shipped()
+    folder = files("standards") / "profiles"
+    source = folder / f"{name_or_path}.toml" if is_shipped else Path(name_or_path)
     try:
-        return source.read_text(encoding="utf-8-sig")
+        with source.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+        if len(content) > MOST_BYTES:
+            raise ProfileError(f"{name_or_path!r} is over 1 MB, so it is not a profile.")
+        return reading.as_text(content).replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
-        message = f"{name_or_path!r} is neither a shipped profile nor a readable file"
-        raise ProfileError(f"{message} ({error.strerror}).") from error
-    except UnicodeDecodeError as error:
+        raise ProfileError(
+            f"{name_or_path!r} is neither a shipped profile ({in_a_row(shipped(), 'or')}) "
+            f"nor a readable file ({error.strerror})."
+        ) from error
+    except reading.InputError as error:
         raise ProfileError(f"{name_or_path!r} must be saved as UTF-8.") from error
 
 
 @cache
 def parse(source: str, completed_by: str = "") -> Profile:
-    """A top-level table that `source` lacks altogether is taken from `completed_by`."""
+    """With `completed_by`, `source` is a case's kept profile, and was checked in its day.
+
+    A top-level table that it lacks altogether is taken from `completed_by`.
+    """
     try:
         own, other = (tomllib.loads(text, parse_float=Decimal) for text in (source, completed_by))
-        return Profile.model_validate(other | own)
+        law = Profile.model_validate(other | own)
     except tomllib.TOMLDecodeError as error:
-        raise ProfileError(f"The profile is not valid TOML: {error}") from error
+        raise ProfileError(f"The profile is not valid TOML: {error}.") from error
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        raise ProfileError("The profile is wrong at " + "; ".join(faults)) from error
+        raise ProfileError(faults.listed(faults.unreadable(Profile, error.errors()))) from error
+    if not completed_by and (found := list(faults.inconsistencies(own, law))):
+        raise ProfileError(faults.listed(found))
+    return law

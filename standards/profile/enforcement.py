@@ -14,6 +14,7 @@ class EnforcementTable(Table):
     least_forfeiture: Decimal = Field(gt=0)
     most_forfeiture: Decimal = Field(gt=0)
     further_actions: list[Provision] = Field(min_length=1)
+    least_time_to_cure: Period | None = None
     time_to_pay: Period
     roll_closes_month: int = Field(ge=1, le=12)
     roll_closes_day: int = Field(ge=1, le=28)
@@ -22,5 +23,5 @@ class EnforcementTable(Table):
     @model_validator(mode="after")
     def _in_order(self) -> Self:
         if self.least_forfeiture > self.most_forfeiture:
-            raise ValueError("least_forfeiture is more than most_forfeiture")
+            raise ValueError("the least_forfeiture is more than the most_forfeiture")
         return self

@@ -161,8 +161,8 @@ class Performance(Table):
         ]
         for name, rows, keys in tables:
             if missing := set(keys) - set(rows):
-                raise ValueError(f"{name} has no row for {', '.join(sorted(missing))}")
+                raise ValueError(f"its {name} has no row for {', '.join(sorted(missing))}")
         *bounded, last = (tier.connected_up_to_pct for tier in self.infiltration.tiers)
         if last is not None or bounded != sorted(filter(None, bounded)):
-            raise ValueError("infiltration.tiers must rise, and only the last has no upper limit")
+            raise ValueError("its infiltration.tiers must rise, and only the last has no limit")
         return self

@@ -33,7 +33,7 @@ class Person:
             "name": self.name,
             "organization": self.organization,
             "address": f"{self.street}\nExampleton, {current_law().town.state} 00000",
-            "phone": f"920-{self.phone}",
+            "phone": f"608-{self.phone}",
             "email": address(self.account) if self.account else "",
         }
 
@@ -101,7 +101,7 @@ def furnish_office() -> None:
     law, town = current_law(), Town.get()
     town.is_demo = True
     town.address = f"100 Example Plaza\nExampleton, {law.town.state} 00000"
-    town.phone = "920-555-0100"
+    town.phone = "608-555-0100"
     town.email = address("stormwater")
     town.payment_instructions = (
         "Mail a check or bring it to the office, with the case number on it. "

@@ -70,8 +70,11 @@ def unpermitted_grading(scene: Scene) -> Story:
 
     yield scene.days_ago(12)
     remedies = [
-        citing.Remedy("Put up silt fence, and mulch the bare soil.", scene.today + 5 * DAY),
-        citing.Remedy("Apply for a permit, or restore the old grade.", scene.today + 3 * WEEK),
+        citing.Remedy(text, scene.cure_by(scene.today + time))
+        for text, time in (
+            ("Put up silt fence, and mulch the bare soil.", 5 * DAY),
+            ("Apply for a permit, or restore the old grade.", 3 * WEEK),
+        )
     ]
     further = [
         action

@@ -1,5 +1,6 @@
 """The invented sites."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
@@ -14,17 +15,25 @@ from stormwater_portal.demo.designs import Design
 
 
 def parcel_number(serial: int) -> str:
-    """In the shape that the profile gives, if that is a prefix and a run of digits."""
+    """In the profile's shape, if its pattern has only fixed characters and runs of digits."""
     pattern = current_law().town.parcel_pattern
-    prefix = pattern.pattern.partition("\\")[0]
-    shapes = (f"{prefix}{serial:0{width}d}" for width in range(1, 20))
-    return next(filter(pattern.fullmatch, shapes), f"{serial:06d}")
+    parts = re.findall(r"(\\d|\[0-9\]|\\?[^^$])(?:\{(\d+)[,\d]*\}|(\+)|\?)?", pattern.pattern)
+    shape = [
+        None if part in (r"\d", "[0-9]") else part[-1]
+        for part, times, endless in parts
+        for _ in range(6 if endless else int(times or 1))
+    ]
+    digits = iter(f"{serial:0{shape.count(None)}d}")
+    number = "".join(character or next(digits) for character in shape)
+    fits = pattern.fullmatch(number) and not next(digits, None)
+    return number if fits else f"{serial:06d}"
 
 
 def place(lot: int) -> Place:
     """Scattered over a mile or two."""
     north, east = (Decimal(lot * stride % 29 - 14) / 1000 for stride in (7, 11))
-    return Place(Decimal("43.78") + north, Decimal("-87.77") + east)
+    latitude, longitude = current_law().discharge.center
+    return Place(latitude + north, longitude + east)
 
 
 @dataclass(frozen=True)

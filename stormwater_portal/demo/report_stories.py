@@ -69,7 +69,7 @@ def natural_sheen(scene: Scene) -> Story:
 def mud_on_the_highway(scene: Scene) -> Story:
     yield scene.office_days_ago(14)
     account = Account(
-        address="Pretend Parkway, past the town line",
+        address="Pretend Parkway, past the boundary sign",
         place=place(82),
         sight=Sight.MUD,
         narrative="Muddy water is being pumped from a trench into the ditch.",
@@ -80,7 +80,7 @@ def mud_on_the_highway(scene: Scene) -> Story:
         outcome=State.REFERRED,
         on=timezone.localdate(),
         reason="The trench and the ditch both lie in the next municipality.",
-        referred_to="The Village of Nowhere's public works department",
+        referred_to="The Village of Nowhere's street department",
     )
 
 

@@ -70,13 +70,30 @@ class Scene:
         return self.calendar.add_business_days(timezone.localdate() + (days - 1) * DAY, 1)
 
     def start_for(self, due_on: date, period: Period | None = None) -> date:
-        """A past day from which a review runs to that date: an office day, if one does."""
+        """A past day from which a review runs to that date: an office day, if one does.
+
+        No period in weeks ends on a legal holiday, though the office may be open on it. A review
+        that should still be running then ends just after.
+        """
         period = period or self.law.review.period
         day = self.today - DAY
         while self.calendar.count(day, period).due_on > due_on:
             day -= DAY
+        if self.today <= due_on != self.calendar.count(day, period).due_on:
+            day += DAY
+            due_on = self.calendar.count(day, period).due_on
         open_day = self.calendar.add_business_days(day + DAY, -1)
         return open_day if self.calendar.count(open_day, period).due_on == due_on else day
+
+    def start_for_silence(self, last_day: date) -> date:
+        """Likewise, for the last day before silence approves."""
+        return self.start_for(last_day, self.law.review.deemed_approval_after)
+
+    def cure_by(self, wanted: date) -> date:
+        """No sooner than the profile allows a notice that is signed at this step."""
+        least = self.law.enforcement.least_time_to_cure
+        earliest = self.calendar.count(timezone.localdate(), least).due_on if least else wanted
+        return max(wanted, earliest)
 
     def ground(self, words: str) -> str:
         """The section of the profile's first ground of refusal that has these words."""

@@ -175,13 +175,13 @@ def extended(scene: Scene) -> Story:
 
 def deemed_approved(scene: Scene) -> Story:
     project = Project("Daydream Drive duplex", BUILDER, 10, "Daydream Drive", 1.3, HOUSE)
-    yield scene.start_for(scene.ago(0.25))
+    yield scene.start_for_silence(scene.ago(0.25))
     scene.file_and_pay(project)
 
 
 def approval_claimable(scene: Scene) -> Story:
     project = Project("Phantom Car Wash", GROCER, 11, "Mirage Road", 1.5, practice="dry_pond")
-    yield scene.start_for(scene.ago(0.15))
+    yield scene.start_for_silence(scene.ago(0.15))
     case = scene.file_and_pay(project)
     yield scene.ago(0.7)
     scene.comment(case, "protective", "Show the wetland boundary, and who delineated it.")

@@ -5,6 +5,8 @@ from standards.site import Activity, Site
 
 SOURCE = profile.read_source(profile.DEFAULT_PROFILE)
 LAW = profile.parse(SOURCE)
+VILLAGE_SOURCE = profile.read_source("village-of-example-falls")
+VILLAGE = profile.parse(VILLAGE_SOURCE)
 
 
 def site(disturbed, impervious, connected=None, *, activity="nonresidential", **facts):

@@ -64,7 +64,7 @@ def _suspension(order: Suspension, act: Act) -> None:
 def _disobedience(order: Suspension, act: Act) -> None:
     order.disobeyed_on, order.disobedience = None, ""
     order.save()
-    act.warn("If the Town has stepped in because of this finding, review that entry and its cost.")
+    act.warn("If staff have stepped in because of this finding, review that entry and its cost.")
 
 
 def _lifting(order: Suspension, act: Act) -> None:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.text import capfirst
 
 from casework.cases.models import ContactDetails, Party
 from casework.documents.fields import UploadsField
@@ -242,7 +243,7 @@ class LegalDescriptionForm(StepForm):
 
 class CertificationForm(StepForm):
     heading = "Engineer's certification"
-    engineer_name = forms.CharField(label="Licensed professional engineer", max_length=150)
+    engineer_name = forms.CharField(max_length=150)
     engineer_license = forms.CharField(
         label="License number", max_length=30, widget=forms.TextInput({"class": "narrow"})
     )
@@ -251,6 +252,9 @@ class CertificationForm(StepForm):
         label="This engineer has certified that the investigations, plans, designs, computations "
         "and drawings follow accepted engineering practice and the ordinance"
     )
+
+    def prepare(self) -> None:
+        self.fields["engineer_name"].label = capfirst(self.case.law.town.certifier)
 
     def saved(self) -> dict[str, Any]:
         name = self.copy.engineer_name or self.copy.contact(Party.Role.ENGINEER).name

@@ -12,6 +12,7 @@ from casework.cases.models import Case, CaseLink
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
 from casework.notices.models import Notice
+from casework.town.calendar import office_calendar
 from permits.construction.models import Permit, Terms
 from standards.money import from_cents
 from standards.profile import Item
@@ -226,6 +227,14 @@ class Application(Case):
     @property
     def lapsed_review(self) -> Deadline | None:
         return self.deadlines.filter(kind=REVIEW, status=Deadline.Status.LAPSED).last()
+
+    def later_last_day(self, review: Deadline | None = None) -> date | None:
+        """The last day before silence approves, if the profile puts it after the answer's."""
+        period = self.law.review.deemed_approval_after
+        if not (period and (review := review or self.review_deadline)):
+            return None
+        last_day = office_calendar().count(review.starts_on, period).due_on
+        return last_day if last_day > review.due_on else None
 
     @property
     def referrals(self) -> models.QuerySet[Deadline]:

@@ -13,7 +13,9 @@ from stormwater_portal.management import database
 
 
 class Command(BaseCommand):
-    help = "Fill an invented town, dated from today, and serve it to this computer only."
+    help = (
+        "Fill the portal with invented cases, dated from today, and serve it to this computer only."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="Default: 8000.")
@@ -49,12 +51,13 @@ class Command(BaseCommand):
 
     def fill(self, *, reset: bool) -> None:
         if building.is_demo() and not reset:
+            database.require_same_municipality()
             self.say(
                 f"Kept the demo that is already in {settings.DATA_DIR}. "
                 "Add --reset for a fresh one, dated from today."
             )
             return
-        self.say("Filling an invented town...")
+        self.say("Filling the portal with invented cases...")
         building.build()
         self.say(f"The demo is in {settings.DATA_DIR}.")
 

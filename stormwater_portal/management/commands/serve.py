@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 
 from casework.people.setup import first_director_link
+from casework.town.law import current_law
 from casework.town.models import Town
 from stormwater_portal import environment, server
 from stormwater_portal.management import database
@@ -26,18 +27,20 @@ class Command(BaseCommand):
         server.check_port(port, host)  # Never migrate under a portal that is already running.
         database.require_reachable()
         call_command("migrate", interactive=False, verbosity=0)
+        database.require_same_municipality()
 
+        director = current_law().town.director_title
         if not _is_loopback(host):
             if Town.get().is_demo:
                 raise CommandError(
-                    "--host: this database is a demo, where anyone can sign in as the Director. "
+                    f"--host: this database is a demo, where anyone can sign in as the {director}. "
                     "It is served to this computer only."
                 )
             if not environment.text("STORMWATER_URL"):
                 self.stderr.write("Other computers will be refused until STORMWATER_URL is set.")
         server.use_port(port)
         if link := first_director_link():
-            self.stdout.write(f"Create the first Director with this one-time link:\n{link}")
+            self.stdout.write(f"Create the first {director} with this one-time link:\n{link}")
         self.stdout.flush()
         server.serve(port, host, workers=workers)
 

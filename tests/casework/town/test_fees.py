@@ -92,3 +92,11 @@ def test_fees_that_took_effect_can_be_neither_moved_nor_deleted(on, client):
     assert "have taken effect" in text(save(client, "4/1/27", url=page_of("change_fee_schedule")))
     assert "have taken effect" in text(client.post(page_of("delete_fee_schedule"), follow=True))
     assert FeeSchedule.objects.first().effective_on == date(2027, 3, 2)
+
+
+@pytest.mark.parametrize(("typed", "owed"), [("", "2506.80"), ("0.005", "1853.40"), ("0", "1200")])
+def test_redevelopment_pays_its_own_rate_only_where_one_is_set(client, applicant, typed, owed):
+    """$1,000, four acres at $50, and 130,680 square feet at a cent or at the other rate."""
+    rates = {"per_impervious_sf": "0.01", "per_redeveloped_sf": typed}
+    save(client, "3/1/27", **{f"nonresidential-{part}": rate for part, rate in rates.items()})
+    assert fee(builders.filed(applicant, development="redevelopment")) == Decimal(owed)

@@ -181,3 +181,14 @@ def test_each_address_and_nothing_else_shows_through_a_number_10_window(on, dire
 
     long = Successor("Gale Grader", "\n".join("ABCDEFG"))
     assert "too long" in steps.sign(steps.opened(director, successor=long), director).warnings[0]
+
+
+def test_a_profile_can_give_thirty_days_to_cure_from_the_mailing(village, settings, on, director):
+    settings.PROFILE_SOURCE = settings.PROFILE_SOURCE.replace("# least_time", "least_time")
+    violation = steps.opened(director)
+    with pytest.raises(Refused, match=r"must allow 30 days.*Wednesday, March 31, 2027"):
+        steps.sign(violation, director)
+    steps.sign(violation, director, steps=[citing.Remedy("Mulch the soil.", date(2027, 3, 31))])
+    on("2027-03-04")  # Thirty days on is a Saturday.
+    steps.mail(violation, director)
+    assert violation.steps.get().due_on == date(2027, 4, 5)

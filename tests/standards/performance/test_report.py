@@ -15,7 +15,7 @@ from standards.findings import Status, worst
 from standards.hydrology.model import Model
 from standards.performance import check
 from standards.plan import Plan, Stricter
-from tests.standards.law import LAW, SOURCE
+from tests.standards.law import LAW, SOURCE, VILLAGE
 from tests.standards.performance.plans import model, plan, point, stated
 from tests.standards.performance.test_cases import CASES
 
@@ -142,3 +142,9 @@ def test_another_town_sets_its_own_figures():
 def test_a_profile_with_a_gap_in_a_table_is_refused(right, wrong, named):
     with pytest.raises(profile.ProfileError, match=named):
         profile.parse(SOURCE.replace(right, wrong))
+
+
+def test_a_profile_can_ask_as_much_of_redevelopment_as_of_a_new_site():
+    rebuilt = plan(tss={"reduction_pct": 60}, site={"development": "redevelopment"})
+    assert check(rebuilt, LAW).finding("tss").status == "met"
+    assert check(rebuilt, VILLAGE).finding("tss").status == "not_met"

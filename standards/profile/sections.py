@@ -1,0 +1,72 @@
+"""The citation for each rule that a page or a letter names."""
+
+from standards.profile.base import Table
+
+
+class Sections(Table):
+    designee: str
+    coverage: str
+    low_imperviousness: str
+    agriculture: str
+    underground_utility: str
+    routine_maintenance: str
+    designation: str
+    jurisdiction: str
+    state_agency: str
+    business_day: str
+    technical_standard: str
+    maintenance_of_effort: str
+    other_storms: str
+    fee_in_lieu: str
+    stricter: str
+    other_submittals: str
+    permit_required: str
+    required_items: str
+    review: str
+    approval: str
+    disapproval: str
+    information: str
+    deemed_approval: str
+    conditions: str
+    construction_notice: str
+    final_inspection: str
+    modification: str
+    interim_maintenance: str
+    town_work: str
+    site_access: str
+    special_conditions: str
+    duration: str
+    agreement: str
+    agreement_recording: str
+    agreement_clauses: str
+    maintenance_schedule: str
+    responsible_party: str
+    maintenance_access: str
+    inspection_results: str
+    corrective_action: str
+    town_repairs: str
+    guarantee: str
+    construction_release: str
+    maintenance_release: str
+    fees: str
+    appeals: str
+    violation: str
+    violation_notice: str
+    duty_to_correct: str
+    emergency_entry: str
+    stop_work: str
+    revocation: str
+    orders_in_force: str
+    referral_to_attorney: str
+    forfeiture: str
+    injunction: str
+    cost_recovery: str
+    repair_of_facilities: str
+    appeals_board: str
+    who_may_appeal: str
+    board_procedure: str
+    hearing_notice: str
+    open_meetings: str
+    special_charges: str
+    counting_days: str
+    wetland_notice: str
