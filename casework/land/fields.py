@@ -72,6 +72,9 @@ class ParcelsField(ProseField):
     A new number is taken if it has the Town's shape, unless `known_only` is set.
     """
 
+    # `forms/fields.html` puts a picker under a field that has this.
+    picks_parcels = "several"
+
     def __init__(self, *, known_only: bool = False, **kwargs: Any) -> None:
         self.known_only = known_only
         kwargs.setdefault("label", "Tax parcel numbers")
@@ -92,6 +95,8 @@ class ParcelsField(ProseField):
 
 class ParcelField(forms.CharField):
     """One number. Cleans to a live parcel, or to None if it is left blank."""
+
+    picks_parcels = "one"
 
     def __init__(self, *, known_only: bool = False, **kwargs: Any) -> None:
         self.known_only = known_only

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from casework.land import case_views, views
+from casework.land import case_views, picking, views
 
 parcels = [
     path("", views.parcel_list, name="parcels"),
@@ -18,5 +18,7 @@ acts = [case_views.ChangeParcels.route(), case_views.SetShares.route()]
 
 urlpatterns = [
     path("staff/parcels/", include(parcels)),
+    path("parcels/outlines/", picking.parcel_outlines, name="parcel_outlines"),
+    path("parcels/lookup/", picking.parcel_lookup, name="parcel_lookup"),
     path("cases/<uuid:uuid>/", include(acts)),
 ]

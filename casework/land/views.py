@@ -14,34 +14,33 @@ from django.views.decorators.http import require_POST
 
 from casework.acts import first_use
 from casework.cases.act_view import CONTROLS
-from casework.cases.models import Case
+from casework.downloads import download
+from casework.formats import Table
 from casework.forms import PlainForm, form_key
-from casework.land import forms, owners, renumbering
+from casework.land import forms, lookup, outlines, owners, renumbering
 from casework.land.changes import KEEPERS, Report
 from casework.land.charges import charges_on
+from casework.land.export import PARCELS
 from casework.land.models import Ownership, Renumbering
+from casework.land.past import Past
 from casework.parcels.models import Parcel
 from casework.people.access import SignedInRequest, staff
 from casework.people.models import User
 from casework.refusals import Refused
 
 PER_PAGE = 50
+EVENTS_PER_PAGE = 25
 
 
 def matching(words: str) -> QuerySet[Parcel]:
     """Each word must be in the number, the site address, or the owner's name or address."""
-    found = Parcel.objects.all()
-    for word in words.split():
-        owned = Ownership.objects.current().filter(
-            Q(name__icontains=word) | Q(organization__icontains=word) | Q(address__icontains=word)
-        )
-        number = word.replace("-", "").replace(".", "").strip("#,") or word
-        found = found.filter(
-            Q(number__icontains=number)
-            | Q(address__icontains=word)
-            | Q(pk__in=owned.values("parcel"))
-        )
-    return found
+    return lookup.matching(words, as_staff=True)
+
+
+def _table(parcels: QuerySet[Parcel]) -> Table:
+    """Those rows of the export, so that the file can be imported again."""
+    wanted, number = set(parcels.values_list("number", flat=True)), PARCELS.columns.index("number")
+    return Table(PARCELS.columns, lambda: (row for row in PARCELS.rows() if row[number] in wanted))
 
 
 def _may_change(user: User) -> bool:
@@ -49,10 +48,13 @@ def _may_change(user: User) -> bool:
 
 
 @staff()
-def parcel_list(request: SignedInRequest) -> HttpResponse:
+def parcel_list(request: SignedInRequest) -> HttpResponseBase:
     form = forms.SearchForm(request.GET)
     found = matching(form.cleaned_data["q"]) if form.is_valid() else Parcel.objects.none()
-    owned = found.prefetch_related(Prefetch("owners", Ownership.objects.current(), "owner"))
+    if "format" in request.GET and form.is_valid():
+        return download(request, _table(found), "parcels")
+    owner = Prefetch("owners", Ownership.objects.current(), "owner")
+    owned = found.defer("outline").prefetch_related(owner)
     page = Paginator(owned, PER_PAGE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "may_change": _may_change(request.user)}
     return render(request, "land/parcels.html", context)
@@ -61,7 +63,11 @@ def parcel_list(request: SignedInRequest) -> HttpResponse:
 @staff()
 def parcel_page(request: SignedInRequest, pk: int) -> HttpResponse:
     parcel = get_object_or_404(Parcel, pk=pk)
-    visible = Case.objects.for_staff(request.user).order_by("-pk")
+    past = Past(parcel, request.user)
+    cases, former, earlier = map(
+        list, (past.cases(), past.passed_on(), past.under_earlier_numbers())
+    )
+    timeline = Paginator(past.timeline([*cases, *former, *earlier]), EVENTS_PER_PAGE)
     entries = parcel.owners.select_related("entered_by", "struck_by", "carried_by").reverse()
     changes = Renumbering.objects.filter(
         Q(pk__in=parcel.parent_in.values("pk")) | Q(pk__in=parcel.successor_in.values("pk"))
@@ -78,8 +84,12 @@ def parcel_page(request: SignedInRequest, pk: int) -> HttpResponse:
             "parents", "successors"
         ),
         "charges": charges_on(parcel),
-        "cases": visible.filter(parcels=parcel),
-        "former_cases": visible.filter(passages__parcels=parcel).exclude(parcels=parcel).distinct(),
+        "cases": cases,
+        "former_cases": former,
+        "earlier_cases": earlier,
+        "earlier": sorted(past.earlier, key=str),
+        "timeline": timeline.get_page(request.GET.get("page")),
+        "drawing": outlines.feature(parcel) if parcel.place or parcel.outline else None,
         "may_change": _may_change(request.user),
     }
     return render(request, "land/parcel.html", context)

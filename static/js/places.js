@@ -1,16 +1,13 @@
 // Adds "Use my location" and a map to each field for a point. The field itself holds the answer.
 
+import { CENTER, STREET_ZOOM, TOWN_ZOOM, baseMap, centerName, isDetailed, tiles } from "./base_map.js";
+
 const template = document.querySelector("#place-picker");
-const { tiles, attribution, centerName } = template.dataset;
-const CENTER = L.latLng(template.dataset.center.split(",").map(Number));
-const [TOWN_ZOOM, STREET_ZOOM, CLOSEST_ZOOM] = [12, 17, 19];
 const [FEET_PER_METER, FEET_PER_MILE] = [3.28084, 5280];
 const ROUGH_METERS = 100;
 const DIRECTIONS = ["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"];
 // Degrees, minutes and seconds are left for the server to read.
 const DECIMAL_PAIR = /^\s*(-?\d{1,2}(?:\.\d+)?)\s*[,;\s]\s*(-?\d{1,3}(?:\.\d+)?)\s*$/;
-
-const Grid = L.GridLayer.extend({ createTile: () => L.DomUtil.create("div", "place-square") });
 
 function length(meters) {
   const feet = meters * FEET_PER_METER;
@@ -22,10 +19,6 @@ function fromCenter(point) {
   const eighths = Math.round(Math.atan2(east, point.lat - CENTER.lat) / (Math.PI / 4));
   const landmark = centerName[0].toLowerCase() + centerName.slice(1);
   return `about ${length(point.distanceTo(CENTER))} ${DIRECTIONS.at(eighths)} of the ${landmark}`;
-}
-
-function asText(words) {
-  return Object.assign(document.createElement("span"), { textContent: words });
 }
 
 class Picker {
@@ -69,42 +62,20 @@ class Picker {
   unfold() {
     this.part("[data-sheet]").hidden = false;
     this.part("[data-unfold]").hidden = true;
-    const options = { scrollWheelZoom: false, maxZoom: CLOSEST_ZOOM, minZoom: 8 };
-    const map = (this.map = L.map(this.part(".place-map"), options));
-    map.setView(this.point ?? CENTER, this.point && tiles ? STREET_ZOOM : TOWN_ZOOM);
-    map.attributionControl.setPrefix(false);
-    L.control.scale({ metric: false }).addTo(map);
+    const withoutStreets = () => (this.part("[data-no-streets]").hidden = false);
+    const map = (this.map = baseMap(this.part(".place-map"), { withoutStreets }));
+    map.setView(this.point ?? CENTER, this.point && isDetailed ? STREET_ZOOM : TOWN_ZOOM);
     map.on("click", ({ latlng }) => this.drop(latlng));
     map.on("keypress", ({ originalEvent: { key, target } }) => {
       if (key === "Enter" && target === map.getContainer()) this.drop(map.getCenter());
     });
-    // The map measures itself, and may have begun inside something that was folded.
-    new ResizeObserver(() => map.invalidateSize()).observe(map.getContainer());
-    if (tiles) this.drawStreets();
-    else this.drawGrid();
     this.show();
     return map;
   }
 
-  drawStreets() {
-    // Tile servers ask who is calling. They are told the portal's address, but not the page's.
-    const options = { attribution: asText(attribution).innerHTML, maxZoom: CLOSEST_ZOOM, referrerPolicy: "strict-origin" };
-    const streets = L.tileLayer(tiles, options).addTo(this.map);
-    let arrived = false;
-    streets.once("tileload", () => (arrived = true));
-    streets.once("load", () => arrived || this.drawGrid());
-  }
-
-  drawGrid() {
-    this.part("[data-no-streets]").hidden = false;
-    new Grid({ tileSize: 64, zIndex: 0 }).addTo(this.map);
-    L.circleMarker(CENTER, { radius: 4, color: "#14385c", interactive: false })
-      .bindTooltip(asText(centerName), { permanent: true, direction: "bottom", opacity: 1 })
-      .addTo(this.map);
-  }
-
   drop(point) {
-    this.choose(point, { rough: !this.part("[data-no-streets]").hidden });
+    const guided = this.part("[data-no-streets]").hidden || this.map.parcels.areLegible;
+    this.choose(point, { rough: !guided });
   }
 
   choose(point, { rough = false } = {}) {
@@ -128,7 +99,7 @@ class Picker {
     this.say("Finding your location…");
     const found = ({ coords }) => {
       this.choose(L.latLng(coords.latitude, coords.longitude));
-      if (tiles) this.map.setView(this.point, STREET_ZOOM);
+      if (isDetailed) this.map?.setView(this.point, STREET_ZOOM);
       const advice = coords.accuracy > ROUGH_METERS ? " That is rough, so describe the place too." : "";
       this.say(`Found your location, to within ${length(coords.accuracy)}.${advice}`);
     };

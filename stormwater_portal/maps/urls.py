@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from stormwater_portal.maps import views
+
+urlpatterns = [
+    path("staff/map/", views.staff_map, name="staff_map"),
+    path("map/", views.public_map, name="public_map"),
+]

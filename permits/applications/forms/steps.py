@@ -12,6 +12,7 @@ from casework.cases.models import ContactDetails, Party
 from casework.documents.fields import UploadsField
 from casework.fields import AreaField, DateField, MoneyField, ProseField, check_phone
 from casework.forms import CaseForm
+from casework.land import lookup
 from casework.land.fields import refuse_retired
 from casework.parcels import numbers
 from permits.applications import checklist, drafting
@@ -76,7 +77,7 @@ class SiteForm(StepForm, GradingQuestion):
         help_text="From the property tax bill. Put a comma or a new line between numbers.",
     )
 
-    field_order = ["address", "parcel_numbers"]
+    field_order = ["parcel_numbers", "address"]
 
     def saved(self) -> dict[str, Any]:
         return super().saved() | {"parcel_numbers": ", ".join(self.copy.parcel_numbers)}
@@ -86,9 +87,35 @@ class SiteForm(StepForm, GradingQuestion):
         found = numbers.split(typed, self.case.law)
         if (typed and not found) or any(len(number) > 40 for number in found):
             raise ValidationError("Enter each parcel number, with a comma between them.")
+        try:
+            found = numbers.read(typed, self.case.law)
+        except ValueError as error:
+            raise ValidationError(str(error)) from error
         if found != self.copy.parcel_numbers or self.case.is_draft:
             refuse_retired(found)
         return found
+
+    def chosen(self) -> list[lookup.Choice]:
+        return self._choices(self["parcel_numbers"].value() or "")
+
+    def _choices(self, typed: str) -> list[lookup.Choice]:
+        return lookup.choices(typed, self.case.law, as_staff=self.user.works_for_town)
+
+    def unsent(self, *, pick: str = "", drop: str = "") -> "SiteForm":
+        """This form as it was typed, with a parcel added or removed, and with nothing judged."""
+        typed = {field.name: field.data for field in self}
+        text = typed["parcel_numbers"] or ""
+        listed = [choice.number for choice in self._choices(text)]
+        if drop in listed:
+            text = ", ".join(number for number in listed if number != drop)
+        for choice in self._choices(pick):
+            if choice.number not in listed:
+                text = ", ".join(filter(None, (text.strip(" ,\r\n"), choice.number)))
+            if choice.parcel and not (typed["address"] or "").strip():
+                typed["address"] = choice.parcel.address
+        form = SiteForm(copy=self.copy, user=self.user)
+        form.initial = typed | {"parcel_numbers": text}
+        return form
 
 
 class AreasForm(StepForm, AreaQuestions):

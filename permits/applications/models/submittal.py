@@ -9,7 +9,7 @@ from django.db import models
 from casework.cases.models import ContactDetails, Party
 from casework.documents.models import Document
 from casework.fields import in_acres
-from casework.parcels import numbers
+from casework.land import lookup
 from permits.applications.models.application import Application
 from permits.construction.models import Design
 from standards.profile import Profile
@@ -122,7 +122,7 @@ class Submittal(models.Model):
 
     @property
     def parcel_warnings(self) -> list[str]:
-        return numbers.warnings(self.parcel_numbers, self.law)
+        return lookup.warnings(self.parcel_numbers, self.law)
 
     @property
     def documents(self) -> list[Document]:

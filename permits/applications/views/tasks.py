@@ -13,6 +13,7 @@ from django.urls import reverse
 from casework.acts import first_use
 from casework.cases.views import CaseView
 from casework.forms import entry_key
+from casework.land import lookup
 from casework.refusals import Refused
 from permits.applications import checklist, drafting
 from permits.applications.forms import steps
@@ -147,6 +148,18 @@ class ApplicantStep(Step):
 
 class SiteStep(Step):
     step, form_class = "site", steps.SiteForm
+    template_name = "applications/site.html"
+
+    def post(self, request: HttpRequest, pk: int | None = None) -> HttpResponse:
+        """Without JavaScript the picker's buttons post the form, and nothing is saved."""
+        posted, sought = request.POST, request.POST.get("sought", "").strip()
+        if not ({"find", "pick", "drop"} & set(posted) or ("enter" in posted and sought)):
+            return super().post(request, pk)
+        form = steps.SiteForm(posted, copy=self.copy, user=self.user)
+        unsent = form.unsent(pick=posted.get("pick", ""), drop=posted.get("drop", ""))
+        sought = "" if "pick" in posted else sought
+        found = lookup.suggest(sought, as_staff=self.user.works_for_town)
+        return self.show(unsent, suggestions=found)
 
     def onward(self, step: str) -> HttpResponse:
         self.copy.refresh_from_db()
