@@ -1,21 +1,24 @@
 """A list as a file. A list's view serves its own downloads, so both have the same rows.
 
 if "format" in request.GET:
-    return download(request, table_of(cases), "cases")
+    return download(request, table_of(cases, number="number", filed_on="filed_on"), "cases")
 
 The page includes `downloads.html`, with `places=True` if the table has points.
 """
 
+from collections.abc import Callable, Iterable, Iterator
 from io import TextIOWrapper
+from operator import attrgetter
 from tempfile import SpooledTemporaryFile
-from typing import IO, BinaryIO, cast
+from typing import IO, Any, BinaryIO, cast
 
+from django.db.models import QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from casework.formats import TEXT_FORMATS, XLSX_TYPE, Table, write_xlsx
+from casework.formats import TEXT_FORMATS, XLSX_TYPE, Row, Table, Value, write_xlsx
 
 MEDIA_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -23,6 +26,20 @@ MEDIA_TYPES = {
     "geojson": "application/geo+json",
 }
 MOST_BYTES_IN_MEMORY = 1024 * 1024
+
+# The dotted name of an attribute, or a function of the thing.
+Column = str | Callable[[Any], Value]
+
+
+def table_of(things: Iterable[Any], /, **columns: Column) -> Table:
+    """A row for each thing. A queryset is read in chunks, and never held whole."""
+    readers = [attrgetter(how) if isinstance(how, str) else how for how in columns.values()]
+
+    def rows() -> Iterator[Row]:
+        each = things.iterator(chunk_size=1000) if isinstance(things, QuerySet) else things
+        return (tuple(read(thing) for read in readers) for thing in each)
+
+    return Table(tuple(columns), rows)
 
 
 def download(request: HttpRequest, table: Table, name: str) -> HttpResponseBase:

@@ -3,13 +3,17 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.db.models import Q
-from django.http import HttpResponse
+from django.db.models import Case as Choice
+from django.db.models import Q, When
+from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
+from casework.cases.listing import case_table
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
+from casework.downloads import download
+from casework.formats import Table
 from casework.people.access import SignedInRequest, signed_in
 from idde.discharges import recourse
 from permits.applications.models.application import REVIEW, UNANSWERED
@@ -55,8 +59,21 @@ class Row:
 ORDER = ("Waiting for you", "With staff", "Permits and other cases", "Earlier applications")
 
 
+def _table(groups: dict[str, list[Row]]) -> Table:
+    rows = {row.case.pk: row for group in groups.values() for row in group}
+    today, order = timezone.localdate(), [When(pk=pk, then=i) for i, pk in enumerate(rows)]
+    return case_table(
+        Case.objects.filter(pk__in=rows).order_by(Choice(*order, default=0)),
+        kind="kind",
+        list=lambda case: rows[case.pk].heading(today),
+        your_turn=lambda case: rows[case.pk].turn,
+        deadline=lambda case: getattr(rows[case.pk].deadline, "title", None),
+        due_on=lambda case: getattr(rows[case.pk].deadline, "due_on", None),
+    )
+
+
 @signed_in
-def my_cases(request: SignedInRequest) -> HttpResponse:
+def my_cases(request: SignedInRequest) -> HttpResponseBase:
     cases = list(Case.objects.of_party(request.user).order_by("-created_at", "-pk"))
     theirs = Q(owed_by=Deadline.OwedBy.PARTY, staff_only=False) & ~Q(kind__in=OPTIONAL)
     deadlines = Deadline.objects.filter(case__in=cases).order_by("-due_on")
@@ -66,4 +83,6 @@ def my_cases(request: SignedInRequest) -> HttpResponse:
     for row in (Row(case.reread(), soonest.get(case.pk)) for case in cases):
         groups[row.heading(timezone.localdate())].append(row)
     groups[ORDER[0]].sort(key=lambda row: row.deadline.due_on if row.deadline else date.max)
+    if "format" in request.GET:
+        return download(request, _table(groups), "my-cases")
     return render(request, "mine.html", {"groups": [g for g in groups.items() if g[1]]})

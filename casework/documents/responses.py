@@ -2,10 +2,6 @@ from typing import IO
 
 from django.http import FileResponse
 
-from casework.downloads import table_file
-
-__all__ = ["private_file", "table_file"]
-
 
 def private_file(file: IO[bytes], name: str, media_type: str, *, download: bool) -> FileResponse:
     """Stream a file of a type that we have checked, for no shared cache to keep."""

@@ -8,12 +8,14 @@ from uuid import UUID
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
 
 from casework.documents.responses import private_file
+from casework.downloads import download
 from casework.hearings import papers, roster, scheduling
+from casework.hearings.downloads import item_table, meeting_table
 from casework.hearings.models import BOARDS, Board, Item, Meeting
 from casework.hearings.packets import packet_of
 from casework.notices import pdf
@@ -56,13 +58,20 @@ def _viewer(board: Board, user: Any) -> dict[str, Any]:
 
 
 @public
-def docket(request: HttpRequest, role: str | None = None) -> HttpResponse:
+def docket(request: HttpRequest, role: str | None = None) -> HttpResponseBase:
     user, boards = request.user, [Board.of(each) for each in BOARDS]
     own = next((board for board in boards if board.seats_user(user)), boards[0])
     board = board_or_404(role) if role else own
     meetings = board.meetings.all()
     following = meetings.standing().coming().first()
     past = meetings.standing().exclude(pk__in=meetings.coming()).reverse()
+    decided = Item.objects.filter(meeting__board=board, filed_on__isnull=False)
+    decided = decided.select_related("case", "meeting").order_by("-filed_on", "-pk")
+    if "format" in request.GET:
+        if request.GET.get("part") == "decisions":
+            return download(request, item_table(decided), f"{board} decisions")
+        listed = meetings.standing() | meetings.coming()
+        return download(request, meeting_table(listed), f"{board} meetings")
     context = _viewer(board, user) | {
         "boards": [
             b for b in boards if b in (board, boards[0]) or b.opens_to(user) or b.meetings.exists()
@@ -71,9 +80,7 @@ def docket(request: HttpRequest, role: str | None = None) -> HttpResponse:
         "lines": [_line(item, user) for item in following.agenda()] if following else (),
         "later": [meeting for meeting in meetings.coming() if meeting != following],
         "past": Paginator(past, PER_PAGE).get_page(request.GET.get("page")),
-        "decided": Item.objects.filter(meeting__board=board, filed_on__isnull=False)
-        .select_related("case")
-        .order_by("-filed_on", "-pk")[:PER_PAGE],
+        "decided": decided[:PER_PAGE],
     }
     if context["is_clerk"]:
         context["waiting"] = scheduling.unscheduled(board.role)
@@ -81,8 +88,11 @@ def docket(request: HttpRequest, role: str | None = None) -> HttpResponse:
 
 
 @public
-def meeting_page(request: HttpRequest, uuid: UUID) -> HttpResponse:
+def meeting_page(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     meeting = get_object_or_404(Meeting, uuid=uuid)
+    if "format" in request.GET:
+        agenda = () if meeting.canceled_on else meeting.agenda()
+        return download(request, item_table(agenda), f"agenda-of-{meeting.day}")
     lines = [_line(item, request.user) for item in meeting.agenda()]
     context = _viewer(meeting.board, request.user) | {"meeting": meeting, "lines": lines}
     return render(request, "hearings/meeting.html", context)

@@ -1,11 +1,12 @@
 """The Director's pages for staff, board members and designees."""
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from casework.deadlines.models import Deadline
+from casework.downloads import download, table_of
 from casework.forms import entry_key
 from casework.people import invitations, roles
 from casework.people.access import SignedInRequest, director_only
@@ -15,8 +16,13 @@ from casework.refusals import Refused
 
 
 @director_only
-def people(request: SignedInRequest) -> HttpResponse:
+def people(request: SignedInRequest) -> HttpResponseBase:
     holders = roles.holders(*roles.titles()).prefetch_related("groups")
+    if "format" in request.GET:
+        table = table_of(
+            holders, name=str, email="email", roles=lambda person: roles.in_words(person.roles())
+        )
+        return download(request, table, "staff")
     context = {
         "people": [(person, roles.in_words(person.roles())) for person in holders],
         "invitations": [

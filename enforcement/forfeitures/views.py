@@ -1,12 +1,14 @@
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.cases.views import CaseView, Panel
+from casework.downloads import download, table_of
+from casework.formats import Table
 from casework.ledger.models import Purpose
 from casework.records.binding import Part
 from casework.records.contents import Version
@@ -47,10 +49,24 @@ def _statement(view: CaseView) -> Statement | None:
     return statement if view.as_staff or statement.is_shared else None
 
 
+def _days(statement: Statement) -> Table:
+    daily = statement.rate.daily if statement.rate else None
+    return table_of(
+        statement.offenses,
+        offense="number",
+        day="day",
+        under_appeal="under_appeal",
+        sum_fixed="fixed",
+        exposure=lambda offense: None if offense.fixed else daily,
+    )
+
+
 class StatementPage(CaseView):
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: HttpRequest) -> HttpResponseBase:
         if not (isinstance(self.case, Violation) and (statement := _statement(self))):
             raise Http404
+        if "format" in request.GET:
+            return download(request, _days(statement), f"forfeiture-{self.case.number}")
         may_send = statement.exposed and actions.send_statement.is_open(self.case, self.roles)
         reversals = self.case.ledger.filter(purpose=Purpose.EXPOSURE).exclude(reverses=None)
         return self.render(

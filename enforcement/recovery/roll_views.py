@@ -2,12 +2,12 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from casework.downloads import table_file
+from casework import downloads
 from casework.formats import Table
 from casework.forms import PlainForm
 from casework.people.access import SignedInRequest, staff
@@ -34,8 +34,24 @@ def _year_in_hand() -> int:
     return waiting.year if waiting else timezone.localdate().year
 
 
+def _listed(charges: list[SpecialCharge], held: dict[SpecialCharge, str]) -> Table:
+    """The page's list. It is not a batch, and so marks nothing as sent to the county."""
+    return downloads.table_of(
+        charges,
+        parcel="parcel.number",
+        owner=lambda charge: str(charge.owner or ""),
+        code="code",
+        amount="amount",
+        case="invoice.work.case.number",
+        batch=lambda charge: str(charge.batch or ""),
+        held_because=held.get,
+        latitude="parcel.latitude",
+        longitude="parcel.longitude",
+    )
+
+
 @staff(Role.CLERK)
-def tax_roll(request: SignedInRequest) -> HttpResponse:
+def tax_roll(request: SignedInRequest) -> HttpResponseBase:
     """A clerk's own cases are listed too, or the totals would be wrong."""
     form = YearForm({"year": request.GET.get("year") or _year_in_hand()})
     years = {*SpecialCharge.objects.values_list("year", flat=True), timezone.localdate().year}
@@ -52,6 +68,8 @@ def tax_roll(request: SignedInRequest) -> HttpResponse:
 
     charges = list(SpecialCharge.objects.standing().filter(year=year).in_full())
     held = {charge: roll.why_held(charge) for charge in charges if not charge.batch}
+    if "format" in request.GET:
+        return downloads.download(request, _listed(charges, held), f"special-charges-of-{year}")
     ready = [charge for charge, why in held.items() if not why]
     batches = Batch.objects.filter(year=year).select_related("made_by").reverse()
     context = {
@@ -71,7 +89,7 @@ def tax_roll(request: SignedInRequest) -> HttpResponse:
 
 @staff(Role.CLERK)
 @require_POST
-def download(request: SignedInRequest, year: int, number: int) -> HttpResponse:
+def download(request: SignedInRequest, year: int, number: int) -> HttpResponseBase:
     """A POST, because the first download uses up the original."""
     batch = get_object_or_404(Batch, year=year, number=number)
     copy = not roll.claim_original(batch)
@@ -79,6 +97,6 @@ def download(request: SignedInRequest, year: int, number: int) -> HttpResponse:
     return spreadsheet(table, name, request.POST.get("format"))
 
 
-def spreadsheet(table: Table, name: str, wanted: str | None) -> HttpResponse:
+def spreadsheet(table: Table, name: str, wanted: str | None) -> HttpResponseBase:
     """A download for Excel if that is wanted, and otherwise CSV."""
-    return table_file(table, name, "xlsx" if wanted == "xlsx" else "csv")
+    return downloads.table_file(table, name, "xlsx" if wanted == "xlsx" else "csv")

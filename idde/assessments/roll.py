@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from datetime import date
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
+from casework import downloads
 from casework.cases.models import Case
 from casework.formats import Row, Table
 from casework.land.owners import owner_of
@@ -17,7 +18,7 @@ from enforcement.recovery import timing
 from enforcement.recovery.balance import under_live_numbers
 from enforcement.recovery.roll_views import spreadsheet
 from idde.assessments import levying
-from idde.assessments.models import Assessment, Assessments, Bill
+from idde.assessments.models import Assessment, Assessments, Bill, Bills
 from standards.guarantee import NOTHING
 
 COLUMNS = ("line", "parcel", "owner", "code", "amount", "case", "resolution", "adopted", "year")
@@ -45,16 +46,47 @@ def table(today: date) -> Table:
     return Table(COLUMNS, rows)
 
 
+def _bill_table(bills: Bills) -> Table:
+    return downloads.table_of(
+        bills,
+        notice="number",
+        case="discharge.number",
+        owner="full_name",
+        address="discharge.address",
+        owed="owed",
+        not_ready_because=lambda bill: levying.why_not_ready(bill, timezone.localdate()),
+    )
+
+
+def _lien_table(liens: Assessments) -> Table:
+    dates = ("adopted_on", "sent_on", "recalled_on", "satisfied_on", "rescinded_on")
+    return downloads.table_of(
+        liens,
+        parcel="parcel.number",
+        amount="amount",
+        resolution="resolution",
+        case="bill.discharge.number",
+        **{name: name for name in dates},
+        latitude="parcel.latitude",
+        longitude="parcel.longitude",
+    )
+
+
 @staff()
-def assessments(request: SignedInRequest) -> HttpResponse:
+def assessments(request: SignedInRequest) -> HttpResponseBase:
     today, visible = timezone.localdate(), Case.objects.for_staff(request.user).values("pk")
     unpaid = Bill.objects.cost_notices().unpaid().filter(discharge__in=visible)
     unpaid = unpaid.select_related("discharge", "decision__appeal_deadline", "pay_by")
     liens = _in_full(Assessment.objects.filter(bill__discharge__in=visible))
+    newest_first = liens.order_by("-adopted_on", "-pk")
+    if "format" in request.GET:
+        if request.GET.get("part") == "unpaid":
+            return downloads.download(request, _bill_table(unpaid), "unpaid-cost-notices")
+        return downloads.download(request, _lien_table(newest_first), "liens")
     to_send, year = _in_full(Assessment.objects.to_send()), timing.open_roll(today)
     context = {
         "unpaid": [(bill, levying.why_not_ready(bill, today)) for bill in unpaid],
-        "liens": liens.order_by("-adopted_on", "-pk"),
+        "liens": newest_first,
         "to_tell": liens.for_the_county(),
         "count": len(to_send),
         "total": sum((lien.amount for lien in to_send), NOTHING),
@@ -66,7 +98,7 @@ def assessments(request: SignedInRequest) -> HttpResponse:
 
 
 @staff(Role.CLERK)
-def download(request: SignedInRequest) -> HttpResponse:
+def download(request: SignedInRequest) -> HttpResponseBase:
     """A clerk's own case is in it too, or the roll would be wrong."""
     today = timezone.localdate()
     return spreadsheet(table(today), f"assessments-{today}", request.GET.get("format"))

@@ -1,6 +1,6 @@
 """The inventory as a table, for the command and for the list's downloads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from casework.formats import Row, Table
@@ -19,8 +19,8 @@ def _plain(size: Decimal | None) -> Decimal | None:
     return None if size is None else Decimal(f"{round(size, 4).normalize():f}")
 
 
-def _rows() -> Iterator[Row]:
-    for o in Outfall.objects.with_screenings().iterator():
+def rows_of(outfalls: Iterable[Outfall]) -> Iterator[Row]:
+    for o in outfalls:
         acres = _plain(o.drainage_sf and o.drainage_sf / SQUARE_FEET_PER_ACRE)
         yield (
             *(o.code, o.latitude, o.longitude, _plain(o.diameter_in), o.receiving_water),
@@ -30,4 +30,4 @@ def _rows() -> Iterator[Row]:
         )
 
 
-OUTFALLS = Table(COLUMNS, _rows)
+OUTFALLS = Table(COLUMNS, lambda: rows_of(Outfall.objects.with_screenings().iterator()))

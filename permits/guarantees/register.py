@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
@@ -45,7 +45,7 @@ def _rows(held: list[Holding]) -> Iterator[Row]:
 
 
 @staff()
-def register(request: SignedInRequest) -> HttpResponse:
+def register(request: SignedInRequest) -> HttpResponseBase:
     """A staff member's own permits are listed too, or the totals would be wrong.
 
     That gives nothing away: a party sees the same figures on the permit's page.
@@ -55,8 +55,10 @@ def register(request: SignedInRequest) -> HttpResponse:
         return render(request, "guarantees/register.html", {"form": form})
     day = form.cleaned_data["as_of"]
     held = held_on(day)
-    if request.GET.get("format") == "csv":
-        return table_file(Table(COLUMNS, lambda: _rows(held)), f"guarantees-{day}", "csv")
+    if "format" in request.GET:
+        return table_file(
+            Table(COLUMNS, lambda: _rows(held)), f"guarantees-{day}", request.GET["format"]
+        )
     context = {
         "form": form,
         "day": day,

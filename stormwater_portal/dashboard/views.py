@@ -1,11 +1,13 @@
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 from django_tables2 import RequestConfig
 
+from casework.cases.listing import case_table
+from casework.downloads import download
 from casework.notices import actions as notices
 from casework.notices import outbox, pdf
 from casework.notices.models import Email, Notice
@@ -16,11 +18,14 @@ from casework.timers.models import Timers
 from casework.town.models import SettingsChange
 from stormwater_portal.dashboard.agenda import Agenda
 from stormwater_portal.dashboard.case_list import CaseFilter, CaseTable, listed_for
+from stormwater_portal.dashboard.downloads import agenda_table
 
 
 @staff()
-def dashboard(request: SignedInRequest) -> HttpResponse:
+def dashboard(request: SignedInRequest) -> HttpResponseBase:
     agenda = Agenda(request.user, timezone.localdate())
+    if "format" in request.GET:
+        return download(request, agenda_table(agenda), "dashboard")
     periods = agenda.discharge_periods()
     context = {
         "powers": agenda.powers,
@@ -42,9 +47,14 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
 
 
 @staff()
-def case_list(request: SignedInRequest) -> HttpResponse:
+def case_list(request: SignedInRequest) -> HttpResponseBase:
     found = CaseFilter(request.GET, listed_for(request.user))
     table = CaseTable(found.qs)
+    if "format" in request.GET:
+        RequestConfig(request, paginate=False).configure(table)
+        columns = {"kind": "kind", "party": "applicant_name", "filed_on": "filed_on"}
+        listed = case_table(table.data.data, **columns, answer_by="due_on")
+        return download(request, listed, "cases")
     RequestConfig(request, paginate={"per_page": 25}).configure(table)
     return render(request, "dashboard/case_list.html", {"form": found.form, "table": table})
 

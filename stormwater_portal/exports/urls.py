@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from stormwater_portal.exports import views
+
+urlpatterns = [path("staff/exports/", views.exports, name="exports")]

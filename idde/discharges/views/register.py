@@ -4,12 +4,14 @@ from django import forms
 from django.core.paginator import Paginator
 from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, NullIf
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
+from casework.cases.listing import case_table
 from casework.cases.models import Case, Party
 from casework.cases.opening_page import opening_page
 from casework.deadlines.models import Deadline
+from casework.downloads import download
 from casework.forms import PlainForm
 from casework.people.access import SignedInRequest, staff
 from casework.people.models import STAFF, User
@@ -68,10 +70,21 @@ def _found(user: User, *, q: str = "", show: str = "") -> QuerySet[Discharge]:
 
 
 @staff(*STAFF)
-def discharges(request: SignedInRequest) -> HttpResponse:
+def discharges(request: SignedInRequest) -> HttpResponseBase:
     form = SearchForm(request.GET)
     form.is_valid()
     found = _found(request.user, **form.cleaned_data)
+    if "format" in request.GET:
+        table = case_table(
+            found,
+            address="where",
+            source="source",
+            responsible_party="party",
+            opened_on="filed_on",
+            next_deadline="next_title",
+            next_due_on="next_due_on",
+        )
+        return download(request, table, "discharges")
     page = Paginator(found, PER_PAGE).get_page(request.GET.get("page"))
     return render(request, "discharges/list.html", {"form": form, "page": page})
 

@@ -5,13 +5,16 @@ from typing import Any
 
 from django import forms
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
+from casework.cases.listing import case_table
 from casework.cases.models import Case, Party
 from casework.cases.opening_page import opening_page
 from casework.deadlines.models import Deadline
+from casework.downloads import download
+from casework.formats import Table
 from casework.people.access import SignedInRequest, staff
 from idde.facilities import duties
 from idde.facilities.actions import registering
@@ -58,8 +61,21 @@ def _narrowed(facilities: QuerySet[Any], show: str) -> QuerySet[Any]:
     return active
 
 
+def _table(facilities: QuerySet[Any]) -> Table:
+    return case_table(
+        facilities,
+        activity="activity",
+        operator="operator",
+        wpdes_number=lambda case: case.proof and case.proof.wpdes_number,
+        wpdes_expires_on=lambda case: case.proof and case.proof.wpdes_expires_on,
+        requirement_overdue="overdue",
+        last_inspected="last_inspected",
+        next_inspection="next_inspection",
+    )
+
+
 @staff()
-def facilities(request: SignedInRequest) -> HttpResponse:
+def facilities(request: SignedInRequest) -> HttpResponseBase:
     form = ListForm(request.GET)
     seen = Case.objects.for_staff(request.user).matching(form.asked("q"))
     operators = Party.objects.current().leading().filter(case=OuterRef("pk"))
@@ -71,6 +87,8 @@ def facilities(request: SignedInRequest) -> HttpResponse:
         overdue=Exists(Requirement.objects.overdue().filter(facility=OuterRef("pk"))),
     )
     shown = _narrowed(rows, form.asked("show")).select_related("proof").order_by("title", "pk")
+    if "format" in request.GET:
+        return download(request, _table(shown), "facilities")
     return render(request, "facilities/list.html", {"form": form, "page": page_of(shown, request)})
 
 

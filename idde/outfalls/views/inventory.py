@@ -3,19 +3,20 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Q
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from casework.downloads import table_file
+from casework import downloads
 from casework.people.access import SignedInRequest, staff
 from casework.refusals import Refused
 from idde.outfalls import inventory
 from idde.outfalls.export import OUTFALLS
 from idde.outfalls.forms import NearForm, OutfallForm, ReasonForm, SearchForm
-from idde.outfalls.models import DUE_SOON, Outfall
+from idde.outfalls.models import DUE_SOON, Outfall, Screening
 from idde.outfalls.nearness import Away, nearest_first, seen_by
+from idde.outfalls.views.tables import outfall_table, screening_table
 from standards.wording import number
 
 
@@ -30,36 +31,47 @@ def _found(words: str, show: str) -> list[Outfall]:
 
 
 @staff()
-def outfall_list(request: SignedInRequest) -> HttpResponse:
+def outfall_list(request: SignedInRequest) -> HttpResponseBase:
     form = SearchForm(request.GET)
     form.is_valid()
     found = _found(form.cleaned_data.get("q", ""), form.cleaned_data.get("show", ""))
+    if "format" in request.GET:
+        if request.GET.get("part") == "screenings":
+            screenings = Screening.objects.filter(outfall__in=found)
+            return downloads.download(request, screening_table(screenings), "screenings")
+        return downloads.download(request, outfall_table(found), "outfalls")
     page = Paginator([Away(outfall) for outfall in found], 50).get_page(request.GET.get("page"))
     return render(request, "outfalls/list.html", {"form": form, "page": page})
 
 
 @staff()
-def due_list(request: SignedInRequest) -> HttpResponse:
+def due_list(request: SignedInRequest) -> HttpResponseBase:
     form = NearForm(request.GET)
     near = form.cleaned_data["near"] if form.is_valid() else None
+    due = nearest_first(Outfall.objects.due(), near)
+    if "format" in request.GET:
+        table = outfall_table([away.thing for away in due])
+        return downloads.download(request, table, "outfalls-due")
     context = {
         "form": form,
         "near": near,
-        "due": nearest_first(Outfall.objects.due(), near),
+        "due": due,
         "horizon": timezone.localdate() + DUE_SOON,
     }
     return render(request, "outfalls/due.html", context)
 
 
 @staff()
-def download(request: SignedInRequest) -> HttpResponse:
-    name = f"outfalls-{timezone.localdate()}"
-    return table_file(OUTFALLS, name, request.GET.get("format", "csv"))
+def download(request: SignedInRequest) -> HttpResponseBase:
+    return downloads.download(request, OUTFALLS, "outfalls")
 
 
 @staff()
-def outfall_page(request: SignedInRequest, pk: int) -> HttpResponse:
+def outfall_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
     outfall = get_object_or_404(Outfall.objects.with_screenings(), pk=pk)
+    if "format" in request.GET:
+        table = screening_table(outfall.screenings.all())
+        return downloads.download(request, table, f"screenings-{outfall.code}")
     cases = seen_by(request.user).filter(screenings__outfall=outfall).distinct()
     context = {
         "outfall": outfall,

@@ -2,11 +2,13 @@
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
+from casework.cases.listing import case_table
 from casework.cases.models import Case
+from casework.downloads import download
 from casework.forms import entry_key, form_key
 from casework.people.access import SignedInRequest, staff
 from casework.refusals import Refused
@@ -46,12 +48,16 @@ def _narrowed(practices: Practices, show: str) -> Practices:
 
 
 @staff()
-def practice_list(request: SignedInRequest) -> HttpResponse:
+def practice_list(request: SignedInRequest) -> HttpResponseBase:
     form = InventoryForm(request.GET)
     form.is_valid()
     found = Practice.objects.filter(pk__in=Case.objects.for_staff(request.user))
     found = found.matching(form.cleaned_data.get("q", "")).with_dates().order_by("number")
     listed = _narrowed(found, form.cleaned_data.get("show", "")).select_related("profile")
+    if "format" in request.GET:
+        dates = {name: name for name in ("last_inspected", "next_inspection", "next_report")}
+        table = case_table(listed, type="type_title", maintained_by="maintained_by", **dates)
+        return download(request, table, "practices")
     context = {"form": form, "page": page_of(listed, request)}
     return render(request, "maintenance/inventory.html", context)
 

@@ -5,10 +5,12 @@ from typing import Any
 from django import forms
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 
+from casework.cases.listing import case_table
 from casework.cases.models import Case
+from casework.downloads import Column, download
 from casework.parcels.models import Parcel
 from casework.people.access import public
 from permits.construction.models import Permit
@@ -28,7 +30,9 @@ def page_of(rows: QuerySet[Any], request: HttpRequest) -> Page[Any]:
     return Paginator(rows, 25).get_page(request.GET.get("page"))
 
 
-def _search(request: HttpRequest, cases: QuerySet[Any], template: str) -> HttpResponse:
+def _search(
+    request: HttpRequest, cases: QuerySet[Any], name: str, **columns: Column
+) -> HttpResponseBase:
     """Only what the register shows is searched, so a search tells nobody's name."""
     form = SearchForm(request.GET)
     for word in form.cleaned_data["q"].split()[:10] if form.is_valid() else ():
@@ -36,20 +40,43 @@ def _search(request: HttpRequest, cases: QuerySet[Any], template: str) -> HttpRe
         on_parcel = Case.objects.filter(parcels__in=today).values("pk")
         shown = Q(number__icontains=word) | Q(title__icontains=word) | Q(address__icontains=word)
         cases = cases.filter(shown | Q(pk__in=on_parcel))
-    context = {"form": form, "page": page_of(cases.select_related("profile"), request)}
-    return render(request, template, context)
+    cases = cases.select_related("profile")
+    if "format" in request.GET:
+        return download(request, case_table(cases, **columns), f"register-{name}")
+    return render(request, f"register/{name}.html", {"form": form, "page": page_of(cases, request)})
+
+
+def _passed(practice: Any) -> bool | None:
+    """One that was built under a permit passed its final inspection."""
+    if practice.last_passed is None and practice.last_inspected and practice.under_permit_id:
+        return True
+    return practice.last_passed
 
 
 @public
-def practices(request: HttpRequest) -> HttpResponse:
+def practices(request: HttpRequest) -> HttpResponseBase:
     listed = Practice.objects.with_dates().order_by("number")
-    return _search(request, listed, "register/practices.html")
+    return _search(
+        request,
+        listed,
+        "practices",
+        type="type_title",
+        last_inspected="last_inspected",
+        passed=_passed,
+    )
 
 
 @public
-def permits(request: HttpRequest) -> HttpResponse:
+def permits(request: HttpRequest) -> HttpResponseBase:
     issued = Permit.objects.exclude(issued_on=None).order_by("-issued_on", "-pk")
-    return _search(request, issued, "register/permits.html")
+    return _search(
+        request,
+        issued,
+        "permits",
+        issued_on="issued_on",
+        approved_by_law="deemed",
+        closed_on="closed_on",
+    )
 
 
 @public

@@ -1,0 +1,45 @@
+"""The columns that every download of cases has."""
+
+from typing import Any
+
+from django.apps import apps
+from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from casework.cases.models import Case
+from casework.downloads import Column, table_of
+from casework.formats import Table
+from casework.parcels.models import Located, Parcel
+
+
+def case_table(cases: QuerySet[Any], **more: Column) -> Table:
+    """One of `more` that bears a usual column's name takes its place."""
+    placed = cases.annotate(
+        at_latitude=_degrees(cases.model, "latitude"),
+        at_longitude=_degrees(cases.model, "longitude"),
+    )
+    usual: dict[str, Column] = {name: name for name in ("number", "title", "state", "address")}
+    point: dict[str, Column] = {
+        "latitude": lambda case: _rounded(case.at_latitude),
+        "longitude": lambda case: _rounded(case.at_longitude),
+    }
+    return table_of(placed, **usual | more | point)
+
+
+def _degrees(kind: type[Case], axis: str) -> Coalesce | Subquery:
+    """A case is at its own point, or else at the first of its parcels that has one."""
+    parcels = Parcel.objects.filter(cases=OuterRef("pk"), latitude__isnull=False)
+    of_parcel = Subquery(parcels.order_by("number").values(axis)[:1])
+    if issubclass(kind, Located):
+        return Coalesce(F(axis), of_parcel)
+    own = [
+        Subquery(model._default_manager.filter(pk=OuterRef("pk")).order_by().values(axis))
+        for model in apps.get_models()
+        if issubclass(model, kind) and issubclass(model, Located)
+    ]
+    return Coalesce(*own, of_parcel) if own else of_parcel
+
+
+def _rounded(degrees: Any) -> Any:
+    """SQLite computes with floats, and would add digits."""
+    return None if degrees is None else round(degrees, 6)
