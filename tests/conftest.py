@@ -34,6 +34,7 @@ ENGINE_MATTERS = (
     "tests/permits/applications/test_clock.py",
     "tests/permits/guarantees/test_ledger.py",
     "tests/permits/maintenance/test_register.py",
+    "tests/stormwater_portal/search/",
     "tests/stormwater_portal/test_dashboard.py",
     "tests/stormwater_portal/demo/test_stories.py::test_the_director_finds",
     "tests/stormwater_portal/test_exports.py",

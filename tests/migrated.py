@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parent.parent
 KEPT = ROOT / ".pytest_cache" / "databases"
 MADE_FROM = (
     "[!.]*/*/migrations/*.py",
+    "casework/cases/index.py",
     "casework/history/triggers.py",
     "casework/town/seed.py",
     "requirements.txt",

@@ -13,16 +13,13 @@ from django.utils import timezone
 from django_fsm import ConcurrentTransitionMixin, FSMField
 
 from casework import registry
+from casework.cases import index
+from casework.cases.words import searchable, sought
 from casework.parcels.models import Parcel
 from casework.people.models import Designation, Invitation, Role, User
 from casework.town.law import current_law, law_as_kept
 from casework.town.models import StoredProfile
 from standards.profile import Profile
-
-
-def searchable(words: str) -> str:
-    """People type numbers with and without their dashes."""
-    return words.casefold().replace("-", "")
 
 
 class Cases(models.QuerySet["Case"]):
@@ -41,8 +38,14 @@ class Cases(models.QuerySet["Case"]):
             seen = seen.exclude(pk__in=kept_from(user).values("pk"))
         return seen
 
+    def visible_to(self, user: User) -> Self:
+        """The filed cases on which this person has any role."""
+        return self.for_staff(user) | self.filed().of_party(user)
+
     def matching(self, words: str) -> Self:
-        return self.filter(*(models.Q(search_text__contains=w) for w in searchable(words).split()))
+        """Those that have every word. Punctuation alone finds nothing."""
+        wanted = sought(words)
+        return self.filter(index.containing(wanted)) if wanted or not words.strip() else self.none()
 
 
 class Case(ConcurrentTransitionMixin, models.Model):

@@ -4,7 +4,7 @@ import re
 
 from django.db.models import Q, QuerySet
 
-from casework.cases.models import Case, Party, searchable
+from casework.cases.models import Case, Party
 from casework.decisions.models import Decision
 from casework.notices.models import Notice
 from casework.people.models import Role, User
@@ -40,7 +40,7 @@ def search(user: User, words: str) -> list[Decision]:
     if len(words.strip()) < SHORTEST_SEARCH:
         return []
     cases = Case.objects.filed().matching(words.replace(",", " "))
-    for word in searchable(words).replace(",", " ").split():
+    for word in words.casefold().replace("-", "").replace(",", " ").split():
         spelled = "-?".join(map(re.escape, word))
         cases = cases.filter(
             Q(number__iregex=spelled)

@@ -148,7 +148,7 @@ class Permit(Case, Terms, Importable):  # noqa: DJ008
         super().reindex()
         if self.imported_on:
             guarantees = self.movements.exclude(old_id="").values_list("old_id", flat=True)
-            self.search_text += searchable(" ".join(["", self.old_id, *guarantees]))
+            self.search_text += " " + searchable(" ".join([self.old_id, *guarantees]))
 
     @property
     def is_in_force(self) -> bool:

@@ -97,7 +97,7 @@ class Practice(Case, Located, Importable):
     def reindex(self) -> None:
         super().reindex()
         if self.old_id:
-            self.search_text += searchable(f" {self.old_id}")
+            self.search_text += " " + searchable(self.old_id)
 
     @property
     def shares_kept_on(self) -> Case:

@@ -13,7 +13,8 @@ from typing import Any
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from casework.cases.models import Case, Party, YearlyCounter, searchable
+from casework.cases.models import Case, Party, YearlyCounter
+from casework.cases.words import searchable
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
 from casework.history.models import HistoryEntry

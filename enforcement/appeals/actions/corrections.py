@@ -29,6 +29,7 @@ def match(appeal: Appeal, act: Act, *, decision: Decision | None, by_party: bool
     _detach(appeal, act)
     appeal.matched_on = act.today
     if decision is None or case is None:
+        appeal.reindex()
         act.record("appeal.matched", "The decision appealed is not recorded in the portal.")
         return
     _check(appeal, act, decision)
@@ -37,6 +38,7 @@ def match(appeal: Appeal, act: Act, *, decision: Decision | None, by_party: bool
     appeal.as_party = own or (there.leading().first() if by_party else None)
     appeal.decision, appeal.title = decision, filing.title_of(decision)
     filing.attach(appeal, act, case)
+    appeal.reindex()
     summary = f"It is an appeal of “{decision.title},” decided on {long_date(decision.decided_on)}."
     act.record("appeal.matched", summary)
     late = timeliness.lateness(appeal)

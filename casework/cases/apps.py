@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+from casework.cases import index
+
+
+class CasesConfig(AppConfig):
+    name = "casework.cases"
+
+    def ready(self) -> None:
+        post_migrate.connect(index.install, sender=self)
