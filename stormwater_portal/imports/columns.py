@@ -65,7 +65,7 @@ class Options:
 
     center: Place | None = None  # The town's: a point far from it is refused.
     table: str = ""  # One of `Sheet.tables`: a workbook's sheet or an archive's layer.
-    epsg: int | None = None  # For x and y columns, or shapes that declare no coordinate system.
+    epsg: int | None = None  # For x and y columns, or in place of what the shapes declare.
     day_first: bool | None = None
     decimal_comma: bool | None = None
 
