@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from casework.cases.models import Case
-from casework.documents.responses import private_file, table_file
+from casework.documents.responses import private_file
+from casework.downloads import table_file
 from casework.formats import Table
 from casework.forms import PlainForm, entry_key
 from casework.land import forms as land_forms
