@@ -28,6 +28,7 @@ from standards.profile.base import Provision, Table
 from standards.profile.discharge import DischargeTable
 from standards.profile.enforcement import EnforcementTable
 from standards.profile.performance import Performance
+from standards.profile.reporting import ReportingTable
 from standards.profile.sections import Sections
 from standards.site import Activity
 from standards.wording import in_a_row, number
@@ -237,6 +238,7 @@ class Profile(Table):
     guarantee: GuaranteeTable
     agreement: AgreementTable
     maintenance: MaintenanceTable
+    reporting: ReportingTable = ReportingTable()
     activities: dict[Activity, ActivityRow]
     site_maps: SiteMaps = SiteMaps()
     items: list[Item]
