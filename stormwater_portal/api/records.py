@@ -98,9 +98,9 @@ def _layer(records: QuerySet[Any], schema: type[Schema]) -> JsonResponse:
         features.append(
             {"type": "Feature", "id": record.pk, "geometry": point, "properties": facts}
         )
-    response = JsonResponse(
-        {"type": "FeatureCollection", "features": features}, content_type=GEOJSON
-    )
+    name = records.model._meta.verbose_name_plural
+    collection = {"type": "FeatureCollection", "name": name, "features": features}
+    response = JsonResponse(collection, content_type=GEOJSON)
     # A web map reads the layer from another site. Browsers never honor "*" for a session.
     response["Access-Control-Allow-Origin"] = "*"
     return response
