@@ -104,6 +104,8 @@ class Outfall(Schema):
     last_rating: str | None
     next_due: date | None
     retired_on: date | None
+    retired_because: str
+    listed_on: date
 
     @staticmethod
     def resolve_drainage_ac(outfall: outfalls.Outfall) -> Decimal | None:
