@@ -27,9 +27,10 @@ SAY_WHICH = "Write it like 2025-06-03, or say whether the file's dates put the d
 NAMES = parserinfo()
 
 
-def shows_month_first(texts: Iterable[str]) -> bool:
-    found = (NUMERIC.match(text) for text in texts)
-    return any(parts and len(parts[1]) < 3 and int(parts[3]) > 12 for parts in found)
+def orders_shown(texts: Iterable[str]) -> tuple[bool, bool]:
+    """Whether some date can only be month first, and whether some can only be day first."""
+    found = [parts for text in texts if (parts := NUMERIC.match(text)) and len(parts[1]) < 3]
+    return any(int(parts[3]) > 12 for parts in found), any(int(parts[1]) > 12 for parts in found)
 
 
 @dataclass

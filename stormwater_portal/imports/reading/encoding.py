@@ -1,6 +1,7 @@
 """Which encoding a file of text is in."""
 
 import codecs
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,6 +20,7 @@ MARKS = {
 # The encodings of Excel's three older kinds of CSV.
 USUAL = {"cp1252": "Windows", "mac_roman": "Macintosh", "cp437": "MS-DOS"}
 FAMILIAR = set("àáâãäåçèéêëíîïñóôöøúûüßÁÄÅÉÑÖØÜ°º§½¼¾±²·©®\xa0\u2018\u2019“”\u2013—…•")
+CAPITAL_INSIDE = re.compile("[A-Za-z][À-Þ][a-z]")
 ENOUGH_WORDS = 2000
 
 
@@ -68,6 +70,7 @@ def _likeliest(sample: bytes) -> str:
     def strangers(encoding: str) -> int:
         text = sample.decode(encoding, "replace")
         odd = sum(not letter.isascii() and letter not in FAMILIAR for letter in text)
+        odd += len(CAPITAL_INSIDE.findall(text))
         return odd + len(text) * ("\ufffd" in text)
 
     best = min(USUAL, key=strangers)

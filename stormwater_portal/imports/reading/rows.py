@@ -147,6 +147,11 @@ class Reading:
                 f"The row has {count} cells, and the header has {expected}. "
                 "Put quotation marks around a value that has the separator in it."
             )
+        if count == 1 and expected > 2:
+            return (
+                f"{quoted(row.cells[0])} is alone on its line, and the header has {expected} "
+                "cells. Delete it if it is a remark, or check its separators."
+            )
         if count < expected and not self.sheet.headers[count].startswith("(column"):
             self.sheet.note(
                 f"Row {row.number} has only {count} of {expected} cells. The rest are blank."

@@ -58,5 +58,7 @@ def unit_in(header: str, holds: Holds) -> str:
         for word in ("".join(words[max(0, end - 2) : end]), words[end - 1]):
             if word in sizes:
                 return word
+    if holds is not Holds.AREA:  # "Diameter" ends in "meter".
+        return ""
     run_on = (word for word in sizes if len(word) > 3 and "".join(words).endswith(word))
     return next(run_on, "")

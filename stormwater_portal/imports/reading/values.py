@@ -7,13 +7,14 @@ from datetime import date
 from decimal import Decimal
 from functools import partial
 from typing import Any
+from unicodedata import normalize
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 
 from casework.formats import FORMULA_SIGNS
 from stormwater_portal.imports.columns import Column, Holds, Options
-from stormwater_portal.imports.reading.dates import Dates, check_year, shows_month_first
+from stormwater_portal.imports.reading.dates import Dates, check_year, orders_shown
 from stormwater_portal.imports.reading.headers import is_cut_from, key_of, names_of
 from stormwater_portal.imports.reading.numbers import (
     EXAMPLES,
@@ -65,8 +66,14 @@ def habits_of(
     if comma is None and (comma := shows_decimal_comma(texts(*EXAMPLES, Holds.COORDINATE))):
         sheet.note("Numbers are read with a decimal comma: 1,5 is one and a half.")
     foreign = bool(comma) or (comma is None and sheet.source.separator == ";")
-    shown = shows_month_first(texts(Holds.DATE))
-    dates = Dates(options.day_first, shown, foreign, sheet.source.dates_from_1904, sheet.note)
+    month_first, day_first = orders_shown(texts(Holds.DATE))
+    dates = Dates(
+        options.day_first,
+        month_first,
+        foreign or day_first,
+        sheet.source.dates_from_1904,
+        sheet.note,
+    )
     return Habits(comma, foreign, dates)
 
 
@@ -119,7 +126,7 @@ def reader_for(column: Column, header: str, sheet: Sheet, habits: Habits) -> Rea
 
 
 def _text(column: Column, cell: Cell) -> str:
-    text = text_of(cell).replace("\r\n", "\n").replace("\xa0", " ")
+    text = normalize("NFC", text_of(cell)).replace("\r\n", "\n").replace("\xa0", " ")
     if len(text) > column.longest:
         raise ValueError(f"has {len(text):,} characters. Shorten it to {column.longest:,}.")
     return text
