@@ -79,7 +79,8 @@ class Scene:
         day = self.today - DAY
         while self.calendar.count(day, period).due_on > due_on:
             day -= DAY
-        if self.today <= due_on != self.calendar.count(day, period).due_on:
+        ends_sooner = self.calendar.count(day, period).due_on < due_on
+        if ends_sooner and day + DAY < self.today <= due_on:
             day += DAY
             due_on = self.calendar.count(day, period).due_on
         open_day = self.calendar.add_business_days(day + DAY, -1)
