@@ -19,6 +19,7 @@ from stormwater_portal.demo import (
     construction_stories,
     enforcement_stories,
     facility_stories,
+    land,
     maintenance_stories,
     outfall_stories,
     report_stories,
@@ -66,6 +67,7 @@ def build() -> None:
             scene = Scene()
             told = [story(scene) for story in STORIES]
             timeline.play(told, opening=_open_office, not_before=scene.law.town.adopted_on)
+            land.lay_out()
     except BaseException:
         for upload in scene.uploads if scene else ():
             upload.file.delete(save=False)

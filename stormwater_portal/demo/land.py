@@ -15,6 +15,7 @@ from casework.parcels.models import Parcel
 from casework.town.law import current_law
 from idde.discharges.models import Discharge
 from idde.facilities.models import Facility
+from permits.applications.models import Submittal
 from permits.maintenance.models import Practice
 from standards.places import FEET_PER_DEGREE, Place
 from stormwater_portal.demo import projects
@@ -53,6 +54,7 @@ class Lot:
 def lay_out() -> None:
     center = Place(*(Decimal(str(degrees)) for degrees in current_law().discharge.center))
     free = {Lot(row, column) for row, column in product(ROWS, COLUMNS)}
+    _list_the_drafts()
     ours, addresses = _anchors(), _addresses()
     built_up = set()
     for parcel, anchor in ours.items():
@@ -67,6 +69,13 @@ def lay_out() -> None:
     surveyed = ["address", "municipality", "area_sf", "outline", "latitude", "longitude"]
     Parcel.objects.bulk_update(ours, surveyed)
     Parcel.objects.bulk_create(_neighbors(free, built_up, center), ignore_conflicts=True)
+
+
+def _list_the_drafts() -> None:
+    """Only filing puts a parcel on record, and a county's file would have these already."""
+    drafts = Submittal.objects.filter(application__number=None)
+    named = (Parcel(number=n, address=d.address) for d in drafts for n in d.parcel_numbers)
+    Parcel.objects.bulk_create(named, ignore_conflicts=True)
 
 
 def _anchors() -> dict[Parcel, Place]:

@@ -30,6 +30,12 @@ UNSETTLED = {
     marks.VIOLATION: Violation.CONTINUING,
     marks.REPORT: Discharge.OPEN,
 }
+NEXT_STEPS: dict[str, str] = {
+    Violation.State.SUSPECTED: "The investigation is not finished",
+    Violation.State.CITED: "A notice stands, and the case is open",
+    Discharge.State.INVESTIGATING: "The investigation is not finished",
+    Discharge.State.CONFIRMED: "Confirmed, and not yet eliminated",
+}
 
 
 class StaffLayers:
@@ -91,7 +97,7 @@ class StaffLayers:
             if case.state not in live:
                 level, details = Level.CLOSED, []
             elif level == Level.CALM and case.state in UNSETTLED[kind]:
-                level = Level.ATTENTION
+                level, details = Level.ATTENTION, [NEXT_STEPS.get(case.state, case.state_label)]
             return Mark(
                 *(kind, case.number, case.title, getattr(case, "where", case.address)),
                 *(case.state_label, case.get_absolute_url(), level, details),
