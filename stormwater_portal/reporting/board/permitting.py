@@ -145,7 +145,7 @@ def review_times(span: Span) -> Section:
         key="review-times",
         title="Review times",
         headline=f"{usual}" if done else "None",
-        caption="Business days, median review" if done else "Reviews finished",
+        caption="Median business days" if done else "Reviews finished",
         summary=summary,
         chart=Chart(
             "Time to answer, against the limit",
