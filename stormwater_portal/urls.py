@@ -40,6 +40,7 @@ urlpatterns = [
     path("", include("casework.hearings.urls")),
     path("", include("stormwater_portal.imports.urls")),
     path("", include("stormwater_portal.exports.urls")),
+    path("", include("stormwater_portal.receipts.urls")),
     path("", include("stormwater_portal.maps.urls")),
     path("", include("stormwater_portal.search.urls")),
     path("", include("stormwater_portal.reporting.urls")),

@@ -21,6 +21,7 @@ ACT_PAGES: list[type[ActView]] = [
     notices.RecordMailing,
     notices.ConfirmNothingUnentered,
     correspondence.RecordCorrespondence,
+    ledger.RefundPayment,
     ledger.ReverseEntry,
     costs.StrikeWork,
     documents.SealDocument,

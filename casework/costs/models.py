@@ -66,6 +66,10 @@ class Work(models.Model):
         return self.entered_as(LedgerEntry.Kind.DRAW)
 
     @property
+    def paid(self) -> Decimal:
+        return self.entered_as(LedgerEntry.Kind.PAYMENT) - self.entered_as(LedgerEntry.Kind.REFUND)
+
+    @property
     def invoiced(self) -> Decimal:
         return self.entered_as(LedgerEntry.Kind.CHARGE)
 
@@ -73,7 +77,7 @@ class Work(models.Model):
     def recovered(self) -> Decimal:
         """Drawn, paid, put on the tax roll or forgiven. An overpayment does not count."""
         kind = LedgerEntry.Kind
-        return min(self.total, self.entered_as(kind.DRAW, kind.PAYMENT, kind.TAX_ROLL, kind.CREDIT))
+        return min(self.total, self.paid + self.entered_as(kind.DRAW, kind.TAX_ROLL, kind.CREDIT))
 
     @property
     def unrecovered(self) -> Decimal:

@@ -7,12 +7,15 @@ from casework.acts import Act, official_act
 from casework.cases.models import Case
 from casework.documents.models import Document, Upload
 from casework.ledger.billing import BILLINGS
-from casework.ledger.models import ACCOUNTS, GUARANTEE, LedgerEntry, Purpose
+from casework.ledger.models import ACCOUNTS, GUARANTEE, LedgerEntry, Purpose, RefundLetter
+from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
 from standards.fees import Fee
 from standards.money import to_cents
 from standards.wording import dollars
+
+CLERKS_KINDS = (LedgerEntry.Kind.PAYMENT, LedgerEntry.Kind.REFUND)
 
 
 def post(
@@ -57,20 +60,22 @@ def bill(
 
 
 def cancel_unpaid(act: Act, purpose: Purpose, reason: str) -> None:
-    """Take back a charge on which nothing has been paid."""
+    """Take back a charge on which nothing has been paid, or all has been refunded."""
     standing = act.case.ledger.standing().filter(purpose=purpose)
-    if not standing.filter(kind=LedgerEntry.Kind.PAYMENT).exists():
-        for charge in standing:
+    if not standing.refundable().exists():
+        for charge in standing.exclude(kind__in=CLERKS_KINDS):
             reverse(act, charge, reason)
 
 
 def reverse(act: Act, entry: LedgerEntry, reason: str) -> None:
     """Add the equal and opposite entry. The caller has checked it against the rules."""
+    if entry.refunds.filter(reversal=None).exists():
+        raise Refused("Some of that payment was refunded. Reverse the refund first.", "entry")
     purpose, kind = Purpose(entry.purpose), LedgerEntry.Kind.REVERSAL
     post(act, kind, purpose, -entry.amount, act.today, memo=reason, reverses=entry)
 
 
-def _balance_changed(act: Act) -> None:
+def balance_changed(act: Act) -> None:
     if consequence := registry.ON_BALANCE_CHANGE.get(act.case.kind):
         consequence(act.case, act)
 
@@ -84,28 +89,35 @@ def record_payment(
     amount: Decimal,
     received_on: date,
     memo: str = "",
+    name: str = "",
+    method: str = "",
+    reference: str = "",
     toward: str = "",
     uploads: Sequence[Upload] = (),
 ) -> None:
     """Enter money with the date on which it reached the Town. Too much is taken, and flagged."""
     on = act.true_date(received_on, "received_on")
-    payment = take_payment(act, purpose, amount, on, memo)
+    payment = take_payment(
+        act, purpose, amount, on, memo, name=name, method=method, reference=reference
+    )
     if billing := BILLINGS.get(purpose):
         billing.credit(act, payment, toward)
     elif toward:
         raise Refused(f"That is no part of the {purpose.label.lower()}.", "toward")
     # A check shows its bank account, so the copy is not for the other parties.
     act.file(uploads, Document.Purpose.EVIDENCE, dated=on, audience=Document.Audience.STAFF)
-    _balance_changed(act)
+    balance_changed(act)
 
 
-def take_payment(act: Act, purpose: Purpose, amount: Decimal, on: date, memo: str) -> LedgerEntry:
+def take_payment(
+    act: Act, purpose: Purpose, amount: Decimal, on: date, memo: str, **how: str
+) -> LedgerEntry:
     ledger, what = act.case.ledger, purpose.label.lower()
     if to_cents(amount) <= 0:
         raise Refused("A payment must be more than $0.00.", "amount")
     if purpose not in ledger.balances():
         raise Refused(f"Nothing was billed as {what} on this case.", "purpose")
-    payment = post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo)
+    payment = post(act, LedgerEntry.Kind.PAYMENT, purpose, -amount, on, memo=memo, **how)
 
     owed = ledger.balance(purpose)
     if owed < 0:
@@ -119,7 +131,7 @@ def take_payment(act: Act, purpose: Purpose, amount: Decimal, on: date, memo: st
 
 @official_act(by=Role.CLERK, when=lambda case: case.ledger.bills().standing().exists())
 def reverse_entry(case: Case, act: Act, *, entry: LedgerEntry, reason: str) -> None:
-    """Undo a bounced, refunded or mistaken payment, or a charge, with an equal added entry."""
+    """Undo a bounced check, or a mistaken payment, refund or charge, with an equal added entry."""
     if entry.account == GUARANTEE:
         raise Refused("An entry of the financial guarantee has its own correction.", "entry")
     if not case.ledger.standing().filter(pk=entry.pk).exists():
@@ -127,13 +139,17 @@ def reverse_entry(case: Case, act: Act, *, entry: LedgerEntry, reason: str) -> N
     billing = BILLINGS.get(Purpose(entry.purpose))
     if billing and (why := billing.why_not_reverse(entry)):
         raise Refused(why, "entry")
-    if entry.kind != LedgerEntry.Kind.PAYMENT and Role.DIRECTOR not in case.roles_of(act.officer):
+    if entry.kind not in CLERKS_KINDS and Role.DIRECTOR not in case.roles_of(act.officer):
         director = case.law.town.director_title
         raise Refused(f"Only the {director} can cancel a {entry.kind}.", "entry")
     reverse(act, entry, reason)
+    if letter := RefundLetter.objects.filter(refund=entry).first():
+        service.cancel(letter.notice, act.today)
+        if letter.notice.deliveries.exclude(served_on=None).exists():
+            act.warn(f"Its letter has gone out. Tell {entry.name} that it is void.")
     if billing:
         billing.follow(act)
     owed = case.ledger.balance(Purpose(entry.purpose))
     due = f"\n\n{dollars(owed)} is now due." if owed > 0 else ""
     act.email_parties(f"A {entry.kind} was reversed", f"{entry}.\nReason: {reason}{due}")
-    _balance_changed(act)
+    balance_changed(act)

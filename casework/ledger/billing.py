@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from casework.acts import Act
-from casework.cases.models import Case
+from casework.cases.models import Case, ContactDetails
 from casework.ledger.models import LedgerEntry, Purpose
 
 
@@ -16,8 +16,12 @@ class Billing:
     credit: Callable[[Act, LedgerEntry, str], None]
     # Names the act that undoes such an entry, or returns "" if a plain reversal will do.
     why_not_reverse: Callable[[LedgerEntry], str]
-    # What follows a plain reversal.
+    # What follows a plain reversal or a refund.
     follow: Callable[[Act], None]
+    # Takes a refund off the debt that its payment went to, or refuses it.
+    take_back: Callable[[Act, LedgerEntry], None]
+    # Who owed what a payment paid, if that may not be the party who leads the case.
+    debtor: Callable[[LedgerEntry], ContactDetails | None] = lambda payment: None
 
 
 BILLINGS: dict[Purpose, Billing] = {}

@@ -7,6 +7,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from casework.cases.models import Case
@@ -61,6 +62,14 @@ class Entries(models.QuerySet["LedgerEntry"]):
         """Neither reversed nor a reversal."""
         return self.filter(reverses=None, reversal=None)
 
+    def refundable(self) -> Self:
+        """The payments of which some is left to refund."""
+        refunds = LedgerEntry.objects.filter(repays=models.OuterRef("pk"), reversal=None)
+        sums = refunds.order_by().values("repays").annotate(cents=models.Sum("amount_cents"))
+        payments = self.standing().filter(kind=LedgerEntry.Kind.PAYMENT)
+        refunded = Coalesce(models.Subquery(sums.values("cents")), 0)
+        return payments.alias(net=models.F("amount_cents") + refunded).filter(net__lt=0)
+
     def balance(self, purpose: Purpose) -> Decimal:
         """What is owed. Below zero, too much was paid."""
         cents = self.filter(purpose=purpose).aggregate(sum=models.Sum("amount_cents"))["sum"]
@@ -86,16 +95,18 @@ class Entries(models.QuerySet["LedgerEntry"]):
     def paid_on(self, purpose: Purpose) -> date | None:
         """The day on which the charges were first covered, by the true dates of the payments.
 
-        A canceled charge covers itself on the day that it was canceled.
+        A canceled charge covers itself on the day that it was canceled. A refund that uncovers
+        them begins the count again, and one of an overpayment changes nothing.
         """
-        entries = self.filter(purpose=purpose)
-        owed = sum(entry.amount_cents for entry in entries.filter(kind=LedgerEntry.Kind.CHARGE))
-        credits_ = entries.filter(amount_cents__lt=0, reversal=None).order_by("date", "pk")
-        for credit in credits_:
-            owed += credit.amount_cents
-            if owed <= 0:
-                return credit.date
-        return None
+        entries, kind = self.filter(purpose=purpose), LedgerEntry.Kind
+        owed = sum(entry.amount_cents for entry in entries.filter(kind=kind.CHARGE))
+        moves = entries.filter(models.Q(amount_cents__lt=0) | models.Q(kind=kind.REFUND))
+        standing = moves.filter(reversal=None).exclude(reverses__kind=kind.REFUND)
+        covered_on = None
+        for entry in standing.order_by("date", "pk"):
+            owed += entry.amount_cents
+            covered_on = (covered_on or entry.date) if owed <= 0 else None
+        return covered_on
 
 
 class LedgerEntry(models.Model):
@@ -149,3 +160,23 @@ class LedgerEntry(models.Model):
     @property
     def amount(self) -> Decimal:
         return from_cents(self.amount_cents)
+
+    @property
+    def kept(self) -> Decimal:
+        """Of a payment, what has not been refunded."""
+        return -self.amount - sum(refund.amount for refund in self.refunds.filter(reversal=None))
+
+    @property
+    def particulars(self) -> str:
+        how = " ".join(filter(None, (self.get_method_display().lower(), self.reference)))
+        return ", ".join(filter(None, (self.name, how, self.memo)))
+
+
+class RefundLetter(models.Model):
+    """Ties a refund to its letter, which is written after the entry can no longer change."""
+
+    refund = models.OneToOneField(LedgerEntry, models.PROTECT, related_name="+")
+    notice = models.OneToOneField("notices.Notice", models.PROTECT, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.refund)

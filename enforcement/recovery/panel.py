@@ -21,7 +21,7 @@ def _standing(work: Work, page: CaseView) -> dict[str, Any]:
     steps = next_steps(work, today) if page.as_staff else []
     sums = {
         "Drawn from the guarantee": work.drawn,
-        "Paid": work.entered_as(Kind.PAYMENT),
+        "Paid": work.paid,
         "Forgiven": work.entered_as(Kind.CREDIT),
         "On the tax roll": work.entered_as(Kind.TAX_ROLL),
     }

@@ -188,7 +188,7 @@ def _charge(act: Act, bill: Bill) -> None:
         replaced = identity(former) == identity(bill) or same_cost
         if replaced and former.paid:
             act.warn(f"{dollars(former.paid)} was paid on {former.number}, and counts on this.")
-            payments = list(former.entries.filter(kind=kind.PAYMENT, reversal=None))
+            payments = list(former.entries.standing().filter(kind__in=[kind.PAYMENT, kind.REFUND]))
             former.entries.remove(*payments)
             bill.entries.add(*payments)
     paying.follow(act)

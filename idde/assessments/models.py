@@ -128,7 +128,7 @@ class Bill(ContactDetails):
 
     @property
     def paid(self) -> Decimal:
-        return abs(self.entered_as(LedgerEntry.Kind.PAYMENT))
+        return abs(self.entered_as(LedgerEntry.Kind.PAYMENT, LedgerEntry.Kind.REFUND))
 
     @property
     def balance(self) -> Decimal:

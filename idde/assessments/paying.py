@@ -9,7 +9,7 @@ from django.db.models import Q
 from casework.acts import Act
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
-from casework.ledger.actions import post, reverse
+from casework.ledger.actions import CLERKS_KINDS, post, reverse
 from casework.ledger.billing import Billing
 from casework.ledger.models import LedgerEntry, Purpose
 from casework.parcels.models import Parcel
@@ -79,10 +79,30 @@ def credit(act: Act, payment: LedgerEntry, toward: str) -> None:
     follow(act)
 
 
+def take_back(act: Act, refund: LedgerEntry) -> None:
+    """Beyond an overpayment, it is owed again on the bill, or on the lien that it had reduced."""
+    bill = Bill.objects.get(entries=refund.repays)
+    bill.entries.add(refund)
+    if bill.balance <= 0:
+        return
+    liens = bill.assessments.filter(Q(payment=refund.repays) | Q(part_payments=refund.repays))
+    if liens.exclude(satisfied_on=None).exists():
+        raise Refused(
+            "That payment released a lien, so only an overpayment of it can be refunded.", "amount"
+        )
+    if lien := liens.in_force().first():
+        lien.part_payments.add(refund)
+        restate(act, lien, lien.amount + refund.amount, "A part payment was refunded.")
+
+
+def debtor(payment: LedgerEntry) -> Bill | None:
+    return next(iter(payment.bills.all()), None)
+
+
 def why_not_reverse(entry: LedgerEntry) -> str:
     if entry.kind == LedgerEntry.Kind.ASSESSMENT:
         return "That is a lien. Use “Rescind a special assessment.”"
-    if entry.kind != LedgerEntry.Kind.PAYMENT:
+    if entry.kind not in CLERKS_KINDS:
         return "That is the amount of a bill. Use “Withdraw a cost notice or invoice.”"
     released = Assessment.objects.exclude(satisfied_on=None)
     if released.filter(Q(payment=entry) | Q(part_payments=entry)).exists():
@@ -103,9 +123,8 @@ def follow(act: Act) -> None:
         if bill.paid < bill.amount:
             reopen(deadline)
         elif deadline.status != Deadline.Status.MET:
-            deadline.close(
-                Deadline.Status.MET, bill.entries.filter(reversal=None).latest("date").date
-            )
+            last = bill.entries.filter(reversal=None, repays=None).latest("date")
+            deadline.close(Deadline.Status.MET, last.date)
 
 
-BILLING = Billing(debts, credit, why_not_reverse, follow)
+BILLING = Billing(debts, credit, why_not_reverse, follow, take_back, debtor)

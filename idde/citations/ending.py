@@ -71,7 +71,7 @@ def release_party(discharge: Discharge, act: Act) -> bool:
         if stay := citation.pending_stay:
             act.warn(f"Appeal {stay.appeal.number} is still pending. See that it is ended.")
     payments = discharge.ledger.standing().filter(kind=LedgerEntry.Kind.PAYMENT)
-    paid = -sum(payment.amount for payment in payments.filter(fines__citation__party=party))
+    paid = sum(payment.kept for payment in payments.filter(fines__citation__party=party))
     if paid:
         act.warn(
             f"{party.full_name} paid {dollars(paid)} of a fine, which counts for nobody else. If "

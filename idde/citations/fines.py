@@ -80,7 +80,7 @@ def follow_ledger(act: Act) -> None:
 def _apply_payments(discharge: Discharge, act: Act, fines: Sequence[Demand]) -> None:
     theirs = discharge.ledger.standing().filter(kind=Kind.PAYMENT, fines__in=fines)
     payments = list(theirs.order_by("date", "pk"))
-    totals = list(accumulate(-payment.amount_cents for payment in payments))
+    totals = list(accumulate(to_cents(payment.kept) for payment in payments))
     owed_cents = 0
     for fine in fines:
         reversal = discharge.ledger.filter(reverses=fine.charge_id).first()
@@ -119,6 +119,14 @@ def _credit(act: Act, payment: LedgerEntry, toward: str) -> None:
     follow_ledger(act)
 
 
+def _take_back(act: Act, refund: LedgerEntry) -> None:
+    _ever_charged(act.case.pk).get(credits=refund.repays).credits.add(refund)
+
+
+def _debtor(payment: LedgerEntry) -> Party | None:
+    return next((fine.citation.party for fine in payment.fines.all()), None)
+
+
 def _why_not_reverse(entry: LedgerEntry) -> str:
     if entry.kind == Kind.CREDIT:
         return "That waiver follows from a change of party or from a compensatory action."
@@ -126,5 +134,10 @@ def _why_not_reverse(entry: LedgerEntry) -> str:
 
 
 BILLING = Billing(
-    debts=lambda case: [], credit=_credit, why_not_reverse=_why_not_reverse, follow=follow_ledger
+    debts=lambda case: [],
+    credit=_credit,
+    why_not_reverse=_why_not_reverse,
+    follow=follow_ledger,
+    take_back=_take_back,
+    debtor=_debtor,
 )

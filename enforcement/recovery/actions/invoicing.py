@@ -82,7 +82,7 @@ def send_invoice(case: Case, act: Act, *, work: Work, passed_by_because: str = "
         decision=invoice.decision,
         invoice=invoice,
         work=work,
-        paid=work.entered_as(Kind.PAYMENT),
+        paid=work.paid,
         owed=owed,
         rows=letters.with_owners(owed.parcels),
     )
@@ -109,8 +109,11 @@ def _carry_payments_over(invoice: Invoice) -> None:
     for portion in loose.filter(entry__reversal=None):
         paid[portion.entry] -= portion.amount_cents
     loose.delete()
+    invoice.work.portions.filter(entry__kind=Kind.REFUND).delete()
     for entry, cents in paid.items():
         paying.apply(invoice, entry, part=from_cents(cents))
+    for refund in invoice.work.recoveries.standing().filter(kind=Kind.REFUND):
+        paying.unapply(invoice.work, refund)
 
 
 def _warn_of_doubts(act: Act, invoice: Invoice) -> None:
@@ -186,7 +189,7 @@ def _cancel(act: Act, invoice: Invoice, reason: str, *, signed: bool) -> None:
     invoice.save()
     invoice.deadline.close(Deadline.Status.VOID, act.today)
     act.record("work.invoice_canceled", f"Canceled invoice {invoice.number}. {reason}")
-    if paid := work.entered_as(Kind.PAYMENT):
+    if paid := work.paid:
         act.warn(f"{dollars(paid)} was paid. It counts toward a new invoice, or must be refunded.")
     if invoice.letter:
         service.cancel(invoice.letter, act.today)

@@ -1,9 +1,13 @@
 """What a payment pays. The ledger's own acts call these, through `BILLING`."""
 
+from collections import Counter
 from decimal import Decimal
+
+from django.db.models import Q
 
 from casework.acts import Act
 from casework.cases.models import Case
+from casework.costs.models import Work
 from casework.deadlines.models import Deadline
 from casework.ledger.billing import Billing
 from casework.ledger.models import LedgerEntry
@@ -13,7 +17,7 @@ from casework.refusals import Refused
 from enforcement.recovery.balance import Balance, owed_on, spread
 from enforcement.recovery.models import Invoice, Invoices, SpecialCharge
 from standards.guarantee import NOTHING
-from standards.money import to_cents
+from standards.money import from_cents, to_cents
 from standards.wording import dollars, long_date
 
 
@@ -104,6 +108,24 @@ def apply(
             work.portions.create(entry=entry, parcel=payer, amount_cents=-to_cents(amount))
 
 
+def take_back(act: Act, refund: LedgerEntry) -> None:
+    unapply(Work.objects.get(recoveries=refund.repays), refund)
+
+
+def unapply(work: Work, refund: LedgerEntry) -> None:
+    """A refund takes what its payment overpaid, and then from the shares that it paid."""
+    work.recoveries.add(refund)
+    paid: Counter[Parcel | None] = Counter()
+    standing = work.portions.filter(entry__reversal=None).select_related("parcel")
+    for portion in standing.filter(Q(entry=refund.repays) | Q(entry__repays=refund.repays)):
+        paid[portion.parcel] -= portion.amount_cents
+    over = min(refund.amount, from_cents(paid[None]))
+    shares = {parcel: from_cents(cents) for parcel, cents in paid.items() if parcel and cents}
+    for payer, amount in [*spread(refund.amount - over, shares).items(), (None, over)]:
+        if amount:
+            work.portions.create(entry=refund, parcel=payer, amount_cents=to_cents(amount))
+
+
 def why_not_reverse(entry: LedgerEntry) -> str:
     return {
         LedgerEntry.Kind.CHARGE.value: "That is an invoice. Use “Cancel an invoice.”",
@@ -117,7 +139,7 @@ def follow(act: Act) -> None:
         deadline = invoice.deadline
         paid = not owed_on(invoice).total and not invoice.charges.standing().exists()
         if paid and deadline.status != Deadline.Status.MET:
-            last = invoice.work.recoveries.filter(reversal=None).latest("date")
+            last = invoice.work.recoveries.filter(reversal=None, repays=None).latest("date")
             deadline.close(Deadline.Status.MET, last.date)
         elif not paid and deadline.status == Deadline.Status.MET:
             deadline.reopen()
@@ -131,4 +153,4 @@ def lapsed(case: Case, act: Act, deadline: Deadline) -> None:
     act.email_staff("An invoice is delinquent", text, Role.CLERK)
 
 
-BILLING = Billing(debts, credit, why_not_reverse, follow)
+BILLING = Billing(debts, credit, why_not_reverse, follow, take_back)
