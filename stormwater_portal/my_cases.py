@@ -9,7 +9,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
-from casework.cases.listing import case_table
+from casework.cases.listing import party_table
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.downloads import download
@@ -62,7 +62,7 @@ ORDER = ("Waiting for you", "With staff", "Permits and other cases", "Earlier ap
 def _table(groups: dict[str, list[Row]]) -> Table:
     rows = {row.case.pk: row for group in groups.values() for row in group}
     today, order = timezone.localdate(), [When(pk=pk, then=i) for i, pk in enumerate(rows)]
-    return case_table(
+    return party_table(
         Case.objects.filter(pk__in=rows).order_by(Choice(*order, default=0)),
         kind="kind",
         list=lambda case: rows[case.pk].heading(today),

@@ -18,6 +18,7 @@ from casework.ledger.actions import record_payment
 from casework.ledger.models import Purpose
 from tests import builders
 from tests.idde import steps as discharges
+from tests.idde.citations import steps as citations
 from tests.idde.facilities import steps as facilities
 from tests.idde.outfalls import steps as outfalls
 from tests.idde.spills import steps as spills
@@ -86,6 +87,11 @@ def test_every_list_downloads_what_its_reader_sees_as_text(on, applicant, clerk,
             assert FORMULA in cells, name
             assert own.number not in cells, name
             assert client is not public or builders.CONTACT["name"] not in cells, name
+
+    traced = citations.cited(director, applicant)
+    traced.parties.update(user=applicant)
+    theirs = rows(party.get(reverse("my_applications"), {"format": "csv"}))
+    assert [row["latitude"] for row in theirs if row["number"] == traced.number] == [""]
 
     asked = f"{reverse('case_list')}?kind=application&sort=number&page=2"
     _, as_csv, as_geojson = links(staff, asked)
