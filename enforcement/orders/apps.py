@@ -13,6 +13,7 @@ class OrdersConfig(AppConfig):
         from permits.construction import hooks as permit_hooks
 
         registry.ACT_PAGES["violation"] += views.ACT_PAGES
+        registry.ACT_PAGES["permit"].append(views.RetractOlderOrder)
         registry.PANELS["violation"].insert(0, views.PANEL)
         for kind in ("permit", "practice"):
             registry.PANELS[kind].insert(0, views.IN_FORCE_PANEL)

@@ -126,18 +126,18 @@ def carry_over(order: Order, act: Act, text: str) -> None:
     with act.also(violation.against) as (against, there):
         there.record("order.noted", f"{text}, under violation {violation.number}.")
         if isinstance(against, Permit):
-            _follow_orders(against, there)
+            follow_orders(against, there)
 
 
-def _follow_orders(permit: Permit, act: Act) -> None:
+def follow_orders(permit: Permit, act: Act) -> None:
     """The gravest order under any violation governs, so the order of retraction cannot matter."""
     if not (permit.is_in_force or permit.is_halted):
         return
     kinds, before = {order.kind for order in Order.objects.against(permit).in_force()}, permit.state
-    if Kind.REVOCATION in kinds:
+    if Kind.REVOCATION in kinds or permit.older_halt == Permit.State.REVOKED:
         if before != Permit.State.REVOKED:
             permit.revoke()
-    elif Kind.SUSPENSION in kinds:
+    elif Kind.SUSPENSION in kinds or permit.older_halt:
         if before != Permit.State.SUSPENDED:
             permit.suspend()
     elif permit.is_halted:

@@ -110,6 +110,12 @@ class Reinstate(Ordering):
     )
 
 
+class RetractOlderOrder(Ordering):
+    act, form_class = permit.retract_older_order, forms.ReinstatementForm
+    slug, title = "retract-older-order", "Retract the order from before its import"
+    button, done = "Retract it", "The order is retracted. Any later one stands."
+
+
 class Retract(Ordering):
     act, form_class = ending.retract, forms.RetractionForm
     slug, title = "order-retract", "Retract an order"

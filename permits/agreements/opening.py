@@ -34,6 +34,11 @@ def all_standing(permit: Permit) -> QuerySet[Agreement]:
     return under.exclude(state=Agreement.State.CANCELED).order_by("pk")
 
 
+def recorded_as(document_number: str) -> Agreement | None:
+    recorded = Agreement.objects.filter(state=Agreement.State.RECORDED, amends=None)
+    return recorded.filter(document_number=" ".join(document_number.split())).first()
+
+
 def open_for(act: Act, facilities: Iterable[Facility], *, legal_description: str = "") -> Agreement:
     """Open a draft for `act.case`, such as an older practice that had no permit."""
     particulars = known_of(act.case, facilities, legal_description)
@@ -49,6 +54,7 @@ def enter_recorded(
     document_number: str,
     recorded_on: date,
     uploads: Sequence[Upload] = (),
+    under_permit: Permit | None = None,
 ) -> Agreement:
     """Put on file an agreement that was recorded without the portal. Nobody gets a letter."""
     if recorded_on > act.today:  # It may well be older than the ordinance.
@@ -57,8 +63,10 @@ def enter_recorded(
         state=Agreement.State.RECORDED,
         document_number=checked_number(document_number),
         recorded_on=recorded_on,
+        under_permit=under_permit,
     )
-    begin(act, agreement, known_of(act.case, facilities), act.today)
+    land = under_permit.legal_description if under_permit else ""
+    begin(act, agreement, known_of(act.case, facilities, land), act.today)
     own = act.on(agreement)
     copies = own.file(uploads, Document.Purpose.AGREEMENT)
     agreement.recorded_copies.set(copies)

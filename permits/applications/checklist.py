@@ -66,6 +66,8 @@ def unsupplied_items(submittal: Submittal) -> list[Item]:
 
 def _lacking(submittal: Submittal, items: list[Item]) -> list[Item]:
     attached = {key for attachment in submittal.attachments.all() for key in attachment.items}
+    if submittal.application.changes_older_plan:
+        attached |= {item.key for item in table_items(submittal)}
     return [
         item
         for item in items
@@ -132,8 +134,9 @@ def _basics(submittal: Submittal) -> list[Task]:
         ("Mailing address", applicant.address),
         ("Telephone", applicant.phone or submittal.on_paper),
     )
+    kind = _blank(("The kind of project", submittal.activity))
     project = [
-        Task("project", "The project"),
+        Task("project", "The project", kind, blocks_paper=True),
         Task("site", "Site and parcels", site, blocks_paper=True),
         Task("areas", "Areas", _blank(("The four areas", submittal.site)), blocks_paper=True),
     ]

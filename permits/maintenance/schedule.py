@@ -1,9 +1,11 @@
 """Keeping each duty's next date, and reminding whoever owes it."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from casework.acts import Act
-from casework.deadlines import reminders
+from casework.deadlines import backlog, reminders
 from casework.deadlines.models import Deadline
 from casework.inspections.actions.corrections import outstanding
 from casework.notices import service
@@ -18,20 +20,30 @@ REMINDER = "maintenance_due"
 # One letter lists every date, so duties that fall close together share it.
 QUIET_AFTER_A_LETTER = timedelta(days=21)
 ASK_AGAIN_MONTHS = 12
+UNREPORTED = "It was due, and not reported,"
 
 
-def start(practice: Practice, act: Act) -> None:
-    """Give a new practice the Town's usual schedule."""
-    months, began = Town.get().inspection_months, practice.filed_on
+@dataclass(frozen=True)
+class Round:
+    """What earlier records say of one of a practice's inspections, if they say anything."""
+
+    months: int | None = None
+    next_on: date | None = None
+
+
+def start(practice: Practice, act: Act, rounds: Mapping[Duty.Kind, Round] = {}) -> None:
+    """Give a new practice the Town's usual schedule, but for any `rounds` of its own."""
+    usual, began = Town.get().inspection_months, practice.filed_on
     assert began
-    practice.duties.create(
-        kind=Kind.OWNER_INSPECTION, months=months["owner_inspection_months"], counted_from=began
-    )
-    practice.duties.create(
-        kind=Kind.TOWN_INSPECTION,
-        months=months["town_inspection_months"],
-        counted_from=practice.inspected_before or began,
-    )
+    counted_from = {
+        Kind.OWNER_INSPECTION: began,
+        Kind.TOWN_INSPECTION: practice.inspected_before or began,
+    }
+    for kind, day in counted_from.items():
+        own = rounds.get(kind, Round())
+        months = own.months or usual[f"{kind}_months"]
+        since = months_after(own.next_on, -months) if own.next_on else day
+        practice.duties.create(kind=kind, months=months, counted_from=since)
     practice.duties.create(
         kind=Kind.UPKEEP,
         task="Routine maintenance, as the plan provides",
@@ -115,8 +127,19 @@ def missed(practice: Practice, act: Act, deadline: Deadline) -> None:
     act.record("duty.missed", text, on=deadline.lapses_on)
     if deadline.owed_by == Deadline.OwedBy.PARTY:
         again = months_after(deadline.due_on, ASK_AGAIN_MONTHS)
-        _set(deadline.duties.get(), act, again, "It was due, and not reported,", deadline.due_on)
+        _set(deadline.duties.get(), act, again, UNREPORTED, deadline.due_on)
         write_unless_recent(practice, act)
+
+
+def pass_over(practice: Practice, act: Act) -> None:
+    """What was overdue before an import brings no letter until its owner's next yearly one."""
+    for deadline in backlog.pass_over(practice, act.today):
+        if deadline.owed_by == Deadline.OwedBy.PARTY:
+            again = deadline.due_on
+            while again <= act.today:
+                again = months_after(again, ASK_AGAIN_MONTHS)
+            _set(deadline.duties.get(), act, again, UNREPORTED, deadline.due_on)
+            backlog.pass_over(practice, act.today)
 
 
 def write_unless_recent(practice: Practice, act: Act) -> None:

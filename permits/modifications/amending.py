@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 from typing import Any
+from uuid import uuid4
+
+from django.db.models import QuerySet
 
 from casework.acts import Act
 from casework.decisions.models import Decision
@@ -12,7 +15,7 @@ from permits.applications.models import Ruling, Submittal
 from permits.construction import hooks
 from permits.construction.models import Permit
 from permits.modifications import snapshots
-from permits.modifications.models import Modification, PracticeLink
+from permits.modifications.models import Modification, OlderPlan, PracticeLink
 from permits.modifications.snapshots import Snapshot
 from standards.wording import in_a_row
 
@@ -24,22 +27,49 @@ TERMS = (("special_conditions", "special condition"), ("milestones", "milestone"
 @dataclass(frozen=True)
 class ApprovedPlan:
     snapshot: Snapshot
-    latest: Submittal
+    latest: Submittal | None
     needs_agreement: bool
 
 
 def _first_approved(permit: Permit) -> Submittal:
+    assert permit.approval
     return permit.approval.case.application.decided_submittal
+
+
+def _in_force(permit: Permit) -> QuerySet[Modification]:
+    return permit.modifications.exclude(approval=None).order_by("approval__decided_on", "approval")
+
+
+def fix_older_plan(permit: Permit) -> None:
+    """Give an imported permit a plan to modify, from what staff have entered of it so far."""
+    if permit.approval_id or permit.modifications.exists():
+        return
+    permit.practice_links.all().delete()
+    practices = {str(uuid4()): planned for planned in permit.planned.all()}
+    for series, planned in practices.items():
+        permit.practice_links.create(series=series, planned=planned)
+    snapshot = snapshots.of_imported(permit, practices)
+    OlderPlan.objects.update_or_create(permit=permit, defaults={"snapshot": snapshot})
+
+
+def _older_plan(permit: Permit) -> ApprovedPlan:
+    """Too little is known of it to say anew whether it needs an agreement."""
+    plan, latest = OlderPlan.objects.get(permit=permit).snapshot, None
+    for modification in _in_force(permit):
+        latest = modification.decided_submittal
+        plan = snapshots.merge(plan, modification.basis, snapshots.take(latest))
+    return ApprovedPlan(plan, latest, permit.needs_agreement)
 
 
 def approved_plan(permit: Permit) -> ApprovedPlan:
     """The application's plan, with the changes of each modification in force, oldest first."""
+    if not permit.approval_id:
+        return _older_plan(permit)
     latest = _first_approved(permit)
     plan, ever_needed = snapshots.take(latest), granting.needs_agreement(latest)
     # A paper plan may have built practices that were never typed in.
     untyped = ever_needed and not plan["practices"]
-    in_force = permit.modifications.exclude(approval=None)
-    for modification in in_force.order_by("approval__decided_on", "approval"):
+    for modification in _in_force(permit):
         latest = modification.decided_submittal
         plan = snapshots.merge(plan, modification.basis, snapshots.take(latest))
         ever_needed |= granting.needs_agreement(latest)
@@ -177,7 +207,8 @@ def _drop_terms(modification: Modification, permit: Permit) -> list[str]:
     """Those that its ruling added, unless a ruling that still stands gave them too."""
     given = Ruling.objects.filter(outcome__in=Ruling.GRANTING, notice__canceled_on=None)
     in_force = permit.modifications.exclude(approval=None).values_list("pk", flat=True)
-    standing = given.filter(application__in=[permit.approval.case_id, *in_force])
+    first = [permit.approval.case_id] if permit.approval else []
+    standing = given.filter(application__in=[*first, *in_force])
     done = []
     for name, label in TERMS:
         own = {term for r in given.filter(application=modification) for term in getattr(r, name)}

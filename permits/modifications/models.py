@@ -25,7 +25,11 @@ class Modification(Application):
         default=dict, help_text="A snapshot of the approved plan on the day that it was begun."
     )
     follows = models.ForeignKey(
-        Submittal, models.PROTECT, related_name="+", help_text="The last one approved by then."
+        Submittal,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The last one approved by then. An imported permit may have none.",
     )
     approval = models.OneToOneField(
         Decision, models.PROTECT, null=True, related_name="+", help_text="While it is in force."
@@ -57,6 +61,20 @@ class Modification(Application):
         """The permit first: any act here may amend it, and acts on it reach this case."""
         Case.objects.select_for_update().values("pk").get(pk=self.modifies_id)
         return super().locked()
+
+
+class OlderPlan(models.Model):
+    """What was known of an imported permit's plan when it was first to be modified.
+
+    It stands in for the application's submittal, and so is fixed while the permit has any
+    modification, even a draft.
+    """
+
+    permit = models.OneToOneField(Permit, models.CASCADE, related_name="+")
+    snapshot = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The plan of {self.permit.number}"
 
 
 class PracticeLink(Located):

@@ -31,8 +31,9 @@ def begin(
     """Open a draft that holds the plan as approved, with the changes of `again` if given."""
     if again and not (again.modifies_id == permit.pk and again.state in drafting.RESUBMITTABLE):
         raise Refused("Only a disapproved or withdrawn modification can be proposed again.")
+    amending.fix_older_plan(permit)
     approved, on_paper = amending.approved_plan(permit), _by_clerk(permit, act)
-    set_by_town = again or approved.latest.application
+    set_by_town = again or (approved.latest.application if approved.latest else Modification())
     draft = Modification.objects.create(
         kind="modification",
         state=State.DRAFT,
@@ -121,6 +122,8 @@ def propose(modification: Modification, act: Act, *, received_on: date | None = 
 
 def _carry_judgments(modification: Modification) -> None:
     """The Director's word on a finding holds for as long as the finding stays the same."""
+    if modification.follows is None:
+        return
     said = ("standard", "fingerprint", "status", "reason", "officer_id", "made_on")
     for judgment in modification.follows.application.judgments.values(*said):
         modification.judgments.create(**judgment)

@@ -5,7 +5,7 @@ correction take one out from under a later one.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -13,6 +13,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from casework.documents.models import Document
 from permits.applications.models import Contact, Submittal
 from permits.applications.models.submittal import AREAS, FLAGS
+from permits.construction.models import Design, Permit
 
 # By part, then by entry: the fields of that entry.
 Snapshot = dict[str, dict[str, dict[str, Any]]]
@@ -29,9 +30,7 @@ def take(submittal: Submittal) -> Snapshot:
     """Read afresh, so that a number has the same digits however it was typed."""
     stored = Submittal.objects.get(pk=submittal.pk)
     parts = {
-        "answers": {
-            key: {name: getattr(stored, name) for name in names} for key, names in ANSWERS.items()
-        },
+        "answers": _answered(stored),
         "parcels": {number: {} for number in stored.parcel_numbers},
         "contacts": {
             c.role: c.details() for c in stored.contacts.filter(role__in=Contact.PLAN_ROLES)
@@ -46,6 +45,28 @@ def take(submittal: Submittal) -> Snapshot:
             }
             for attached in stored.attachments.select_related("document")
         },
+    }
+    return json.loads(json.dumps(parts, cls=DjangoJSONEncoder))
+
+
+def _answered(submittal: Submittal) -> dict[str, dict[str, Any]]:
+    return {key: {n: getattr(submittal, n) for n in names} for key, names in ANSWERS.items()}
+
+
+def of_imported(permit: Permit, practices: Mapping[str, Design]) -> Snapshot:
+    """The little that the portal knows of a plan on paper. `practices` are by series."""
+    known = Submittal(
+        title=permit.title,
+        address=permit.address,
+        legal_description=permit.legal_description,
+        development="",
+    )
+    parts = {
+        "answers": _answered(known),
+        "parcels": {str(parcel): {} for parcel in permit.parcels.in_force()},
+        "contacts": {},
+        "practices": {series: practice.design() for series, practice in practices.items()},
+        "documents": {},
     }
     return json.loads(json.dumps(parts, cls=DjangoJSONEncoder))
 

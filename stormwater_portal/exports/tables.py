@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Exists, Min, OuterRef, Subquery
+from django.db.models import Exists, Min, OuterRef
 
-from casework.cases.models import Case, Party
+from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.formats import Row, Table
+from casework.land.export import PARCELS
 from casework.ledger.models import LedgerEntry
 from casework.notices.models import Delivery, Email, Notice
 from idde.outfalls.export import OUTFALLS
-from permits.maintenance.models import Practice
 from standards.money import from_cents
-from standards.wording import SQUARE_FEET_PER_ACRE
+from stormwater_portal.exports.portable import GUARANTEES, PERMITS, PRACTICES
 
 
 def _cases() -> Iterator[Row]:
@@ -63,27 +63,12 @@ def _ledger() -> Iterator[Row]:
         yield number, account, day, from_cents(cents), kind, purpose, memo
 
 
-def _practices() -> Iterator[Row]:
-    party = Party.objects.current().leading().filter(case=OuterRef("pk")).values("name")
-    practices = Practice.objects.with_dates().annotate(party=Subquery(party)).order_by("number")
-    for p in practices.prefetch_related("parcels").iterator(chunk_size=500):
-        acres = p.drainage_sf and round(p.drainage_sf / SQUARE_FEET_PER_ACRE, 4)
-        yield (
-            *(p.number, p.type, p.latitude, p.longitude, p.last_inspected, p.next_inspection),
-            *(p.title, p.state, p.address, acres, " ".join(map(str, p.parcels.all()))),
-            *(p.maintained_by, p.party, p.next_report),
-        )
-
-
-PRACTICE = (
-    *("id", "type", "latitude", "longitude", "last_inspected", "next_inspection"),
-    *("name", "state", "address", "drainage_ac", "parcels"),
-    *("maintained_by", "responsible_party", "next_report"),
-)
-
 TABLES = {
+    "parcels": PARCELS,
     "outfalls": OUTFALLS,
-    "practices": Table(PRACTICE, _practices),
+    "permits": PERMITS,
+    "practices": PRACTICES,
+    "guarantees": GUARANTEES,
     "cases": Table(("number", "kind", "state", "title", "url", "address", "filed_on"), _cases),
     "deadlines": Table(("case", *DEADLINE), _deadlines),
     "notices": Table(("case", "kind", "dated", "status", "hold", "served_on", "title"), _notices),

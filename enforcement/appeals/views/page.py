@@ -47,7 +47,7 @@ class Row:
 def _appeals_of(page: CaseView) -> list[Row] | None:
     """A permit also shows the appeals of the approval that it rests on."""
     about = Q(concerns=page.case)
-    if isinstance(page.case, Permit):
+    if isinstance(page.case, Permit) and page.case.approval_id:
         about |= Q(decision=page.case.approval_id)
     appeals = Appeal.objects.filter(about).select_related("decision").order_by("-pk")
     return [Row(a, bool(a.roles_of(page.user)), is_stayed(a)) for a in appeals] or None

@@ -12,6 +12,7 @@ from enforcement.orders import issuing, warning
 from enforcement.orders.actions.ending import retract_one
 from enforcement.orders.models import ON_THE_PERMIT, Kind, Order
 from enforcement.violations.models import Step, Violation
+from permits.construction.models import Permit
 from standards.wording import long_date
 
 
@@ -94,3 +95,13 @@ def reinstate(violation: Violation, act: Act, *, reason: str) -> None:
     if (permit := issuing.permit_of(violation)) and not permit.is_in_force:
         why = ", under another violation's order" if permit.is_halted else ""
         act.warn(f"Permit {permit.number} is still {permit.state_label.lower()}{why}.")
+
+
+@official_act(by=Role.DIRECTOR, when=lambda permit: bool(permit.older_halt))
+def retract_older_order(permit: Permit, act: Act, *, reason: str) -> None:
+    """Retract the order that halted a permit before its import. Any later order still stands."""
+    permit.older_halt = ""
+    summary = f"The order from before the permit was imported is retracted. {reason}"
+    act.record("permit.older_order_retracted", summary)
+    issuing.follow_orders(permit, act)
+    act.notify("older_order_retracted", "Order retracted", summary, reason=reason)

@@ -22,6 +22,7 @@ def open_with_permit(permit: Permit, act: Act) -> None:
     if not permit.needs_agreement:
         return
     assert permit.filed_on
+    assert permit.approval
     agreement = _open(permit, act, permit.filed_on)
     act = act.on(agreement)
     found = filed.filed_in(Application.objects.get(pk=permit.approval.case_id).submittal)

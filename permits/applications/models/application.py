@@ -188,6 +188,11 @@ class Application(Case):
         return self.kind == "modification"
 
     @property
+    def changes_older_plan(self) -> bool:
+        """It modifies an imported permit, whose plan the Town has outside the portal."""
+        return self.is_modification and self.modification.modifies.imported_on is not None
+
+    @property
     def filer(self) -> str:
         """What pages and letters call the party whose case this is."""
         return "holder" if self.is_modification else "applicant"

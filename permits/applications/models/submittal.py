@@ -110,15 +110,15 @@ class Submittal(models.Model):
 
     @property
     def site(self) -> Site | None:
-        """None until the areas are given."""
-        if any(getattr(self, f"{area}_sf") is None for area in AREAS):
+        """None until the kind of project and the areas are given."""
+        if not self.activity or any(getattr(self, f"{area}_sf") is None for area in AREAS):
             return None
         designated = self.designated_by_town or self.application.designated
         return site_from(vars(self) | {"designated_by_town": designated})
 
     @property
     def activity_title(self) -> str:
-        return self.law.activities[Activity(self.activity)].title
+        return self.law.activities[Activity(self.activity)].title if self.activity else ""
 
     @property
     def parcel_warnings(self) -> list[str]:

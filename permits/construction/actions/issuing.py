@@ -74,7 +74,7 @@ def _issue(permit: Permit, act: Act, officer: User | None, on: date) -> None:
         "Your permit has been issued. Read its conditions before any work begins.",
         dated=on,
         officer=officer,
-        appeal=permit.approval.appeal_deadline,
+        appeal=permit.approval and permit.approval.appeal_deadline,
     )
 
 
@@ -85,7 +85,8 @@ def is_ready_to_issue(permit: Permit) -> bool:
 @official_act(by=Role.DIRECTOR, when=is_ready_to_issue)
 def issue_permit(permit: Permit, act: Act) -> None:
     """Issue a permit that waited for its fee in lieu or its guarantee (§ 266-9C(2))."""
-    refuse_if_stayed(permit.approval.case, permit.approval.code)
+    if permit.approval:
+        refuse_if_stayed(permit.approval.case, permit.approval.code)
     _issue(permit, act, act.officer, act.today)
 
 

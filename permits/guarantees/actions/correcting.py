@@ -34,7 +34,7 @@ def strike(permit: Permit, act: Act, *, movement: Movement, reason: str) -> None
     if wrong.work and wrong.work.case_id != permit.pk:
         with act.also(wrong.work.case) as (_, there):
             there.record("work.unrecovered", f"Struck on {permit.number}: {wrong}. {reason}")
-    if wrong.kind != Movement.Kind.POSTING:
+    if wrong.kind not in (Movement.Kind.POSTING, Movement.Kind.BROUGHT_IN):
         act.warn("This changes only the record. Any money or paper that moved must be put back.")
     if unposted := Account.of(permit).unposted:
         act.warn(f"{dollars(unposted.total)} is still to be posted after this.")

@@ -122,7 +122,8 @@ def post(
     uploads: Sequence[Upload] = (),
 ) -> None:
     """Accept an instrument for one part or both, or a rider that adds to one already held."""
-    on = act.true_date(received_on, "received_on", not_before=permit.approval.case.filed_on)
+    applied_on = permit.approval.case.filed_on if permit.approval else None
+    on = act.true_date(received_on, "received_on", not_before=applied_on)
     if not amounts or min(amounts.construction, amounts.maintenance) < 0:
         raise Refused("Enter an amount for one part, or for both.", "construction")
     instrument = _take_in(permit, act, paper, on, copy, uploads)

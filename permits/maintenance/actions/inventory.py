@@ -21,7 +21,7 @@ from casework.parcels.models import Parcel
 from casework.people.models import Role, User
 from casework.refusals import Refused
 from permits.agreements import opening
-from permits.agreements.models import Agreement
+from permits.construction.actions.older import not_in_the_future
 from permits.construction.models import Permit, WorkNotice
 from permits.maintenance import schedule
 from permits.maintenance.actions.responsibility import (
@@ -33,7 +33,7 @@ from permits.maintenance.actions.responsibility import (
 from permits.maintenance.models import Duty, Keeper, Practice
 from standards.places import Place
 from standards.profile import Provision
-from standards.wording import every, in_a_row, long_date
+from standards.wording import every, in_a_row
 
 KEEPERS = {Role.REVIEWER, Role.CLERK}
 
@@ -106,18 +106,10 @@ def enter_practice(
         practice = Practice(kind="practice", state=Practice.State.IN_SERVICE)
         practice.maintained_by, practice.inspected_before = maintained_by, inspected_before
         act = Act(practice, user, timezone.localdate())
-        _not_in_the_future(act, inspected_before, "inspected_before")
+        not_in_the_future(act, inspected_before=inspected_before)
         served = on_record(parcels, "parcels")
         _describe(practice, act, address=address, **details)
-        if practice.sits_on is None and len(served) == 1:
-            practice.sits_on = served[0]
-        practice.take_number(act.today)
-        practice.save()
-        practice.parcels.set({*served, *filter(None, [practice.sits_on])})
-        if (party := the_town(practice) if practice.is_towns_own else successor) is None:
-            raise Refused("Name the responsible party.", "maintained_by")
-        install(act, party, act.today)
-        practice.by_mail &= not practice.is_towns_own
+        put_on_file(practice, act, served, successor)
         act.record("practice.entered", f"Entered in the inventory: {practice.title}.")
         act.file(uploads, Document.Purpose.AS_BUILT)
         schedule.start(practice, act)
@@ -129,10 +121,19 @@ def enter_practice(
     return practice
 
 
-def _not_in_the_future(act: Act, day: date | None, name: str) -> None:
-    """A practice may be far older than the ordinance."""
-    if day and day > act.today:
-        raise Refused(f"{long_date(day)} is in the future. Check the year.", name)
+def put_on_file(
+    practice: Practice, act: Act, served: Sequence[Parcel], successor: Successor | None
+) -> None:
+    """Number a practice that no permit's closing brought in, and give it its land and its party."""
+    if practice.sits_on is None and len(served) == 1:
+        practice.sits_on = served[0]
+    practice.take_number(act.today)
+    practice.save()
+    practice.parcels.add(*served, *filter(None, [practice.sits_on]))
+    if (party := the_town(practice) if practice.is_towns_own else successor) is None:
+        raise Refused("Name the responsible party.", "maintained_by")
+    install(act, party, act.today)
+    practice.by_mail &= not practice.is_towns_own
 
 
 def _describe(
@@ -152,7 +153,7 @@ def _describe(
 ) -> None:
     if kind not in practice.law.practices:
         raise Refused("Choose a kind of practice from the list.", "kind")
-    _not_in_the_future(act, built_on, "built_on")
+    not_in_the_future(act, built_on=built_on)
     practice.title = ", ".join(filter(None, (name, project)))[:200]
     practice.name, practice.type, practice.description = name, kind, description
     practice.address, practice.place, practice.drainage_sf = address, place, drainage_sf
@@ -248,8 +249,17 @@ def enter_agreement(
     uploads: Sequence[Upload] = (),
 ) -> None:
     """An agreement recorded long ago. One that is already on file comes to cover this too."""
-    recorded = Agreement.objects.filter(state=Agreement.State.RECORDED, amends=None)
-    if (known := recorded.filter(document_number=document_number.strip()).first()) is None:
+    cover(practice, act, document_number, recorded_on, uploads)
+
+
+def cover(
+    practice: Practice,
+    act: Act,
+    document_number: str,
+    recorded_on: date,
+    uploads: Sequence[Upload] = (),
+) -> None:
+    if (known := opening.recorded_as(document_number)) is None:
         practice.under_agreement = opening.enter_recorded(
             act,
             [_facility(practice)],

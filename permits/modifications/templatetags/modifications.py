@@ -43,7 +43,8 @@ def comparison(submittal: Submittal) -> dict[str, Any]:
         steps = {difference.step for difference in differences}
         redesigned = bool(steps & {"practices", "areas", "engineering"})
         context["old_seal"] = redesigned and submittal.certified and "certification" not in steps
-        findings = changes.findings(modification.follows, submittal)
+        earlier = modification.follows
+        findings = changes.findings(earlier, submittal) if earlier else ()
         context["differences"] = [*context["differences"], *findings]
         context["overtaken"], context["clashes"] = amending.overtaken(modification, submittal)
     return context
