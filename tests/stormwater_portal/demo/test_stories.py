@@ -5,8 +5,8 @@ import json
 from collections import defaultdict
 from datetime import date, timedelta
 from fractions import Fraction
+from itertools import product
 
-import pytest
 from django.core import mail
 from django.test import Client
 from django.urls import reverse
@@ -15,25 +15,31 @@ from pypdf import PdfReader
 
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
+from casework.decisions.models import Decision
 from casework.documents.models import Upload
 from casework.hearings import noticing
 from casework.hearings.models import Board
 from casework.history.models import HistoryEntry
 from casework.land.shares import shares_of
 from casework.notices.models import Email, Notice
+from casework.parcels.models import Parcel
 from casework.people.models import Role, User
 from casework.timers.models import Timers
 from casework.town.models import SettingsChange
 from enforcement.recovery.models import SpecialCharge
 from enforcement.violations.models import Violation
+from idde.outfalls.models import Outfall
 from permits.applications.models import Application
 from permits.applications.models.application import State
 from permits.guarantees.account import Account
 from permits.maintenance.models import Practice
 from permits.plans import assessment
 from stormwater_portal.demo import building, cast, maintenance_stories, stories
+from stormwater_portal.demo.scene import Scene
+from tests import words
 from tests.pages import text
-from tests.stormwater_portal.demo import discharges
+from tests.standards.law import VILLAGE
+from tests.stormwater_portal.demo import crawl, discharges
 
 
 def cases_of(account):
@@ -139,26 +145,39 @@ def assert_the_demo_is_right(next_business_day):
     assert mail.outbox == []
 
 
-@pytest.mark.parametrize(
-    ("now", "next_business_day"),
-    [
-        ("2026-12-25 09:00", "2026-12-28"),  # Christmas.
-        ("2026-12-31 23:30", "2027-01-04"),  # Already the next year in UTC.
-    ],
-)
-def test_the_demo_is_right_on_any_day(on, demo, now, next_business_day):
-    on(now)
+def test_the_demo_runs_in_a_village_with_no_word_of_the_town(on, demo, village, as_user):
+    on("2026-12-25 00:01")  # Christmas, and a Friday, when this office is closed anyway.
     demo()
-    assert_the_demo_is_right(next_business_day)
+    assert_the_demo_is_right("2026-12-28")
+    demo("--cases", "3")
+
+    read = [
+        (f"{model.__name__} {row['id']}", " ".join(map(str, row.values())))
+        for model in (Notice, Email, HistoryEntry, Deadline, Decision, Case, Parcel)
+        for row in model.objects.values()
+    ]
+    seen = set()
+    for person in (cast.DIRECTOR, cast.APPLICANT, cast.ZONING_BOARD, cast.TOWN_BOARD):
+        if person is cast.APPLICANT:  # A party's page of a case is not the one that staff see.
+            seen = {(route, kind, form) for route, kind, form in seen if not kind}
+        read += crawl.pages(as_user(person.user), reverse("after_sign_in"), seen)
+    read += crawl.pages(Client(), "/", seen)
+    assert [(where, hit) for where, text in read for hit in words.found_in(text)] == []
+    assert len(seen) > 80
+    everything = " ".join(text for _, text in read)
+    for own in ("Village Engineer", "§ 41.08(3)(a)", "5 weeks", "999-0000-003", "Village Board"):
+        assert own in everything
+    assert {round(float(outfall.latitude), 1) for outfall in Outfall.objects.all()} == {44.6}
 
 
-def test_the_stories_follow_a_profile_with_a_shorter_review(on, demo, settings):
-    settings.PROFILE_SOURCE = settings.PROFILE_SOURCE.replace(
-        'count = 30, unit = "business_days"', 'count = 15, unit = "business_days"'
-    )
-    on("2027-03-06 12:00")  # A Saturday.
-    demo()
-    assert_the_demo_is_right("2027-03-08")
+def test_every_review_in_weeks_starts_in_the_past_and_still_runs_on_any_day(on, village):
+    periods = (VILLAGE.review.period, VILLAGE.review.period_after_information)
+    for today in (date(2026, 12, 20) + timedelta(days) for days in range(35)):
+        on(today)
+        scene = Scene()
+        for due_on, period in product((scene.office_days_ahead(1), scene.ahead(0.6)), periods):
+            start = scene.start_for(due_on, period)
+            assert start < today <= scene.calendar.count(start, period).due_on
 
 
 def test_no_story_is_older_than_the_ordinance(on, demo, one_story, settings):
@@ -169,9 +188,9 @@ def test_no_story_is_older_than_the_ordinance(on, demo, one_story, settings):
 
 
 def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as_user):
-    on("2027-01-05 00:01")
+    on("2026-12-31 23:30")  # Already the next year in UTC.
     demo()
-    assert_the_demo_is_right("2027-01-06")
+    assert_the_demo_is_right("2027-01-04")
     demo("--cases", "3")
     client = as_user(cast.DIRECTOR.user)
 
