@@ -147,7 +147,7 @@ def test_a_refunded_bill_is_due_again(bill, clerk):  # noqa: F811
     assessments.pay(bill.discharge, clerk, "1200")
     refund(bill.discharge, clerk, "1200")
     bill.refresh_from_db()
-    assert (bill.owed, bill.pay_by.status) == (1200, "open")
+    assert (bill.owed, bill.paid) == (1200, 0)
 
 
 def test_a_refunded_fine_is_no_longer_met(on, director, clerk):

@@ -16,6 +16,7 @@ from casework import downloads
 from casework.formats import Table
 from casework.ledger.actions import record_payment
 from casework.ledger.models import Purpose
+from permits.construction.actions import issuing
 from tests import builders
 from tests.idde import steps as discharges
 from tests.idde.citations import steps as citations
@@ -58,8 +59,11 @@ def texts(response):
 
 @pytest.mark.both_databases
 def test_every_list_downloads_what_its_reader_sees_as_text(on, applicant, clerk, director, as_user):
-    permit = builders.permit(applicant, clerk, director, answers={"title": FORMULA})
+    permit = builders.permit(
+        applicant, clerk, director, answers={"title": FORMULA}, guarantee=guarantees.amounts(5000)
+    )
     guarantees.post(permit, clerk, guarantees.CASH, 5000)
+    issuing.issue_permit(permit, director)
     waiting = builders.filed(applicant, title=FORMULA)
     paid = {"purpose": Purpose.PERMIT_FEE, "received_on": waiting.filed_on, "name": FORMULA}
     record_payment(waiting, clerk, amount=Decimal(1), **paid)

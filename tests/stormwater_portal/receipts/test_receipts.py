@@ -21,7 +21,7 @@ pytestmark = pytest.mark.both_databases
 def test_each_sum_counts_on_its_own_day_and_only_if_it_reached_the_bank(
     on, applicant, clerk, director, as_user
 ):
-    permit = builders.permit(applicant, clerk, director)
+    permit = builders.permit(applicant, clerk, director, guarantee=steps.amounts(50_000))
     steps.post(permit, clerk, steps.CASH, 5000)
     steps.post(permit, clerk, steps.BOND, 9000)
     steps.post(permit, clerk, steps.CASH, 11)
