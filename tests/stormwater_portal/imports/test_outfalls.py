@@ -35,7 +35,7 @@ def test_every_form_of_a_file_gives_the_same_outfalls_once(path):
 def test_a_refused_file_stores_nothing_and_names_the_row_and_the_column():
     said = refused("outfalls", SHARED / "refused-bad-latitude.csv")
     assert "Row 3, column latitude: " in said
-    assert not (Outfall.objects.exists() or Import.objects.exists() or Upload.objects.exists())
+    assert [model.objects.count() for model in (Outfall, Import, Upload)] == [0, 0, 0]
 
 
 def test_one_try_reports_every_problem_under_the_files_own_headings(tmp_path):
