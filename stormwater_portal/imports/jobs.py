@@ -48,7 +48,8 @@ def begin(kind: Kind, file: File, user: User, key: UUID) -> Import:
 
 
 def check_again(job: Import, turn: int, choices: Choices) -> bool:
-    return _ask(job, turn, state=State.CHECKING, choices=asdict(choices))
+    """The old report goes, so that a check that fails leaves no preview to confirm."""
+    return _ask(job, turn, state=State.CHECKING, choices=asdict(choices), report={}, remarks=[])
 
 
 def confirm(job: Import, turn: int, user: User) -> bool:

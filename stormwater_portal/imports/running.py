@@ -151,13 +151,15 @@ def _batches(
         _describe(sheet, report)
         report.mapping = _mapping(kind, sheet, choices)
         shown = [c for c in kind.columns if c.name in report.mapping and _is_value(c)]
+        names = {sheet.headers[at]: name for name, at in report.mapping.items()}
         first_rows: dict[Hashable, int] = {}
         batch: list[Record] = []
         for count, found in enumerate(records(sheet, kind.columns, report.mapping, options)):
             if count % BATCH == 0:
                 progress("Reading", count, sheet.row_count or 0)
             if isinstance(found, Problem):
-                run.problems.append(found)
+                column = names.get(found.column, found.column) if found.row else found.column
+                run.problems.append(Problem(found.cause, found.row, column))
                 continue
             if len(report.first_rows) < FIRST_ROWS:
                 _show(kind, shown, found, report)

@@ -34,7 +34,7 @@ def test_every_form_of_a_file_gives_the_same_outfalls_once(path):
 
 def test_a_refused_file_stores_nothing_and_names_the_row_and_the_column():
     said = refused("outfalls", SHARED / "refused-bad-latitude.csv")
-    assert "Row 3, column latitude: " in said
+    assert "Row 4, column latitude: " in said
     assert [model.objects.count() for model in (Outfall, Import, Upload)] == [0, 0, 0]
 
 
@@ -120,7 +120,7 @@ def test_a_screening_in_the_portal_outranks_an_older_file(tmp_path, reviewer):
 
 def test_flags_answer_what_a_file_leaves_open(tmp_path):
     path = saved(tmp_path, "Tag,x,y,screened,size", "9,203893.664,187196.812,03/04/2025,big")
-    assert "column id" in refused("outfalls", path)
+    assert "Column id: No header" in refused("outfalls", path)
     assert "no column headed “Label”" in refused("outfalls", path, "--column=id=Label")
     assert "where NAME is id, " in refused("outfalls", path, "--column=tag=Tag")
     flags = "--column=id=tag", "--column=diameter_in=", "--epsg=8158", "--dates=day-first"

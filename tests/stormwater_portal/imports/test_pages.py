@@ -72,7 +72,7 @@ def test_problems_are_capped_on_the_page_and_whole_in_the_download(client):
     rows = list(csv.reader(io.StringIO(download.getvalue().decode("utf-8-sig"))))
     assert [row[:3] for row in rows[1:]] == [
         ["problem", str(row), "diameter (diameter_in)"] for row in range(2, 62)
-    ]
+    ] + [["warning", "62", ""]]
 
 
 def test_another_sheet_has_its_columns_guessed_afresh(client):
