@@ -6,6 +6,7 @@ from django.core.management import call_command
 
 from casework.documents.models import Upload
 from idde.outfalls.models import Outfall, Screening
+from standards.places import Place
 from stormwater_portal.imports.models import Import
 from tests.idde.outfalls import steps
 from tests.stormwater_portal.imports.loading import SHARED, exported, load, refused, saved
@@ -125,7 +126,9 @@ def test_flags_answer_what_a_file_leaves_open(tmp_path):
     assert "where NAME is id, " in refused("outfalls", path, "--column=tag=Tag")
     flags = "--column=id=tag", "--column=diameter_in=", "--epsg=8158", "--dates=day-first"
     assert "Not used: size." in load("outfalls", path, *flags)
-    assert inventory() == [("9", "43.780000", "-87.770000", None, "", "2025-04-03")]
+    outfall = Outfall.objects.get(code="9", diameter_in=None, screened_before=date(2025, 4, 3))
+    # The county's check value leaves out the shift from NAD 83 to WGS 84, which is about a yard.
+    assert outfall.place.distance_ft(Place.read("43.78, -87.77")) < 4
 
 
 def test_a_missing_or_rowless_file_is_refused_by_its_cause(tmp_path):
