@@ -1,7 +1,9 @@
 """An empty, migrated SQLite database. It is slow to make, so workers and later runs share one."""
 
 import hashlib
+import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,33 +13,35 @@ from pathlib import Path
 from filelock import FileLock
 
 ROOT = Path(__file__).resolve().parent.parent
-KEPT = ROOT / ".pytest_cache" / "databases"
+FOLDER = ROOT / ".pytest_cache" / "database"
+KEPT, RECIPE = FOLDER / "portal.sqlite3", FOLDER / "made-from.json"
 MADE_FROM = (
     "[!.]*/*/migrations/*.py",
     "casework/cases/index.py",
     "casework/history/triggers.py",
     "casework/town/seed.py",
-    "requirements.txt",
     "standards/profiles/town-of-sheboygan.toml",
 )
 
 
 @cache
 def database():
-    sources = sorted(path for pattern in MADE_FROM for path in ROOT.glob(pattern))
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
-    kept = KEPT / f"{digest}.sqlite3"
-    KEPT.mkdir(parents=True, exist_ok=True)
-    with FileLock(KEPT / "lock"):
-        if not kept.exists():
-            for stale in KEPT.glob("*.sqlite3"):
-                stale.unlink()
-            _migrate(kept)
-    return kept
+    """New migrations are applied to the kept one. Any other change makes it afresh."""
+    sources = (path for pattern in MADE_FROM for path in ROOT.glob(pattern))
+    wanted = {hashlib.sha256(path.read_bytes()).hexdigest() for path in sources}
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    with FileLock(FOLDER / "lock"):
+        made = set(json.loads(RECIPE.read_text())) if RECIPE.exists() else set()
+        if made != wanted:
+            _migrate(afresh=not made or not made < wanted)
+            RECIPE.write_text(json.dumps(sorted(wanted)))
+    return KEPT
 
 
-def _migrate(path):
-    with tempfile.TemporaryDirectory(dir=KEPT) as folder:
+def _migrate(afresh):
+    with tempfile.TemporaryDirectory(dir=FOLDER) as folder:
+        if not afresh:
+            shutil.copy(KEPT, folder)
         variables = {
             "STORMWATER_DATA_DIR": folder,
             "DATABASE_URL": "",
@@ -45,4 +49,4 @@ def _migrate(path):
         }
         command = [sys.executable, ROOT / "manage.py", "migrate", "--verbosity=0"]
         subprocess.run(command, env=os.environ | variables, check=True)
-        Path(folder, "portal.sqlite3").rename(path)
+        Path(folder, KEPT.name).replace(KEPT)
