@@ -32,6 +32,9 @@ from permits.applications.models import Comment
 from permits.maintenance.links import Link
 from permits.modifications import proposing
 from stormwater_portal import urls
+from stormwater_portal.imports.models import FoundOwner, Import
+from stormwater_portal.reporting.models import Filing
+from stormwater_portal.subscriptions.models import Feed
 from tests import builders
 from tests.casework.hearings import steps as hearings
 from tests.enforcement.appeals import steps as appeals
@@ -177,13 +180,21 @@ def addresses(cases, people):
         "document": reviewed.documents.first().uuid,
         "letter": reviewed.notices.first().uuid,
         "standard": "tss",
+        "name": "outfalls",
+        "ending": "csv",
+        "key": "complaints",
     }
     clerk, today = people["clerk"], timezone.localdate()
     old, new = Parcel(number="59024000900"), Parcel(number="59024000901")
     owners.record_owner(old, clerk, successor=building.BUYER, on=None)
     renumbering.renumber(clerk, parents=[old], successors=[new], on=today, instrument="Plat")
     lot = Parcel.objects.get(number=new.number)
+    loaded = Import.objects.create(
+        kind="outfalls", state=Import.State.FAILED, upload=builders.upload(clerk)
+    )
     rows = {
+        "found_owner": FoundOwner.objects.create(parcel=lot, after_place=1, found_on=today),
+        "filing": Filing.objects.create(year=2026, filed_on=today, figures={}, recorded_by=clerk),
         "record_owner": lot,
         "_owner": lot.owners.get(),
         "parcel": lot,
@@ -212,6 +223,7 @@ def addresses(cases, people):
         "join_case": reviewed.invitations.last().token,
         "answer_by_link": Link.to(cases["practice"], today).path.split("/")[2],
         "follow_report": Report.objects.get().token,
+        "calendar_feed": Feed.objects.create(user=clerk).token,
         "join_staff": invitation.token,
         "first_director": StaffInvitation.objects.create(roles=["director"]).token,
     }
@@ -220,11 +232,13 @@ def addresses(cases, people):
             continue  # allauth's own, tested with the account pages.
         row = next((row for end, row in rows.items() if entry.name.endswith(end)), None)
         known = values | {"pk": row and row.pk, "token": tokens.get(entry.name)}
-        if entry.name == "register_practice":
+        if entry.name in ("register_practice", "api_case"):
             known["number"] = cases["practice"].number
         known["uuid"] = case_for(entry, route, cases).uuid
         if route.startswith("appeals/"):
             known["uuid"] = (item.meeting if "/meetings/" in route else item).uuid
+        if route.startswith("staff/imports/"):
+            known["uuid"] = loaded.uuid
         admits = next((who for start, who in PREFIXES.items() if route.startswith(start)), None)
         url = reverse(entry.name, kwargs={name: known[name] for name in parameters})
         yield entry, url, ADMITS[entry.name] if admits is None else admits
@@ -233,7 +247,7 @@ def addresses(cases, people):
 def was_admitted(response):
     assert response.status_code < 500
     to_sign_in = response.get("Location", "").startswith("/accounts/login/")
-    return response.status_code not in (403, 404) and not to_sign_in
+    return response.status_code not in (401, 403, 404) and not to_sign_in
 
 
 @pytest.fixture

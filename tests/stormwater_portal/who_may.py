@@ -156,6 +156,18 @@ TABLE = [
     (CLERKS, "assessment-part"),
     (CLERKS, "assessment_roll assessment-receipt assessment-levy assessment-county"),
     (CLERKS, "assessment-satisfy assessment-strike-county assessment-reinstate"),
+    # Imports, maps, search, reports and the API
+    (CLERKS, "imports import_upload import_template import import_progress import_problems"),
+    (CLERKS, "import_file found_owners record_found_owner dismiss_found_owner receipts refund"),
+    (DECIDERS, "retract-older-order annual_report_filed strike_filing"),
+    (STAFF, "staff_map exports reports annual_report annual_report_line"),
+    (STAFF | {"townboard"}, "board_report"),
+    (STAFF, "subscriptions choose_digest choose_feed api_outfalls api_outfall_layer"),
+    (EVERYONE, "public_map parcel_outlines calendar_feed"),
+    (EVERYONE, "api_index api_openapi api_docs api_elsewhere"),
+    (SIGNED_IN, "parcel_lookup search api_tokens api_cases api_deadlines api_practices"),
+    (SIGNED_IN, "api_practice_layer api_check_plan"),
+    (STAFF | APPLICANT, "api_case"),
 ]
 ADMITS = {name: who for who, names in TABLE for name in names.split()}
 PREFIXES = {
