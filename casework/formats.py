@@ -102,16 +102,16 @@ def write_xlsx(table: Table, file: BinaryIO, title: str = "Records") -> None:
     sheet.freeze_panes = "A2"
     for place, column in enumerate(table.columns, 1):
         sheet.column_dimensions[get_column_letter(place)].width = max(18, len(column) + 4)
-    headings = [_filled(WriteOnlyCell(sheet), column) for column in table.columns]
+    headings = [typed_cell(WriteOnlyCell(sheet), column) for column in table.columns]
     for heading in headings:
         heading.font = Font(bold=True)
     sheet.append(headings)
     for row in table.rows():
-        sheet.append([None if v is None else _filled(WriteOnlyCell(sheet), v) for v in row])
+        sheet.append([None if v is None else typed_cell(WriteOnlyCell(sheet), v) for v in row])
     book.save(file)
 
 
-def _filled(cell: Any, value: Value) -> Any:
+def typed_cell(cell: Any, value: Value) -> Any:
     if isinstance(value, str):
         text = NEEDS_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
         if len(text) > LONGEST_CELL:

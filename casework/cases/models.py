@@ -54,6 +54,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
     NUMBER_PREFIX: ClassVar[str]
     # Whether a picture loses its metadata and its name, whichever field it is attached to.
     STRIPS_PHOTOS: ClassVar[bool] = False
+    IS_MAPPED: ClassVar[bool] = False
 
     uuid = models.UUIDField(default=uuid4, unique=True, editable=False)
     kind = models.CharField(max_length=30, editable=False, help_text="The subclass's model name.")

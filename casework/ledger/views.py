@@ -9,10 +9,10 @@ from casework.cases.act_view import ActView
 from casework.documents.fields import UploadsField
 from casework.fields import DateField, MoneyField, OneOf
 from casework.forms import CaseForm
+from casework.land import lookup
 from casework.ledger import actions, payers, refunds
 from casework.ledger.billing import BILLINGS
 from casework.ledger.models import LedgerEntry, Method, Purpose
-from casework.parcels import numbers
 from standards.wording import dollars
 
 
@@ -56,7 +56,7 @@ class PaymentForm(CaseForm):
             self.fields["purpose"].initial, self.fields["amount"].initial = owed[0]
 
     def parcel_warnings(self) -> list[str]:
-        return numbers.warnings(map(str, self.case.parcels.all()), self.case.law)
+        return lookup.warnings([parcel.number for parcel in self.case.parcels.all()], self.case.law)
 
 
 class ReversalForm(CaseForm):

@@ -25,6 +25,7 @@ class Violation(Investigation):
     """Work or runoff that does not comply (§ 266-14), from the day that staff suspect it."""
 
     NUMBER_PREFIX = "SWV"
+    IS_MAPPED = True
 
     class State(models.TextChoices):
         SUSPECTED = "suspected", "Under investigation"

@@ -21,6 +21,7 @@ class Discharge(Investigation, Located):
     """
 
     NUMBER_PREFIX = "IDD"
+    IS_MAPPED = True
     STRIPS_PHOTOS = True
 
     class State(models.TextChoices):

@@ -61,6 +61,7 @@ class Permit(Case, Terms, Importable):  # noqa: DJ008
     """The post-construction runoff permit (§ 266-9), from the day its application is approved."""
 
     NUMBER_PREFIX = "SWP"
+    IS_MAPPED = True
 
     class State(models.TextChoices):
         HELD = "held"

@@ -51,6 +51,7 @@ class Practice(Case, Located, Importable):
     """A built practice, for as long as it stands (§ 266-11)."""
 
     NUMBER_PREFIX = "BMP"
+    IS_MAPPED = True
 
     class State(models.TextChoices):
         IN_SERVICE = "in_service"

@@ -7,11 +7,11 @@ from django.db.models import OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from casework.cases.models import Case
 from casework.parcels.models import Parcel
 from casework.town.law import current_law
 from permits.construction.models import Permit
 from permits.maintenance.models import Practice
+from permits.maintenance.views.register import publicly_matching
 from standards.wording import long_date
 from stormwater_portal.maps import marks
 from stormwater_portal.maps.marks import Kind, Layer, Level, Mark
@@ -37,23 +37,12 @@ def layers(kinds: Sequence[Kind], words: str) -> list[Layer]:
     under = Parcel.objects.filter(pk=OuterRef("sits_on"))
     permits = with_points(Permit.objects.exclude(issued_on=None), *parcels_of(), built)
     practices = with_points(Practice.objects.with_dates(), under, *parcels_of())
-    shown = _shown(words)
+    shown = publicly_matching(words)
     every = {
         marks.PERMIT: _layer(permits.filter(shown), _permit),
         marks.PRACTICE: _layer(practices.filter(shown), _practice),
     }
     return [every[kind] for kind in kinds]
-
-
-def _shown(words: str) -> Q:
-    """Only what the map shows is searched, so a search tells nobody's name."""
-    every = Q()
-    for word in words.split()[:10]:
-        today = Parcel.objects.filter(number=word.replace("-", "").upper()).in_force()
-        on_parcel = Q(pk__in=Case.objects.filter(parcels__in=today).values("pk"))
-        named = Q(number__icontains=word) | Q(title__icontains=word) | Q(address__icontains=word)
-        every &= named | on_parcel
-    return every
 
 
 def _layer(cases: QuerySet[Any], mark: Any) -> Layer:

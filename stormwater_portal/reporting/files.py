@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 
 from casework.documents.responses import private_file
-from casework.formats import XLSX_TYPE, Row, _filled
+from casework.formats import XLSX_TYPE, Row, typed_cell
 from casework.notices import pdf
 
 
@@ -39,7 +39,7 @@ def workbook(sheets: Iterable[Sheet], name: str) -> HttpResponseBase:
         for place, width in enumerate(sheet.widths, 1):
             page.column_dimensions[get_column_letter(place)].width = width
         for row in sheet.rows:
-            cells = [_filled(WriteOnlyCell(page), value) for value in row]
+            cells = [typed_cell(WriteOnlyCell(page), value) for value in row]
             if isinstance(row, Heading):
                 for cell in cells:
                     cell.font = bold

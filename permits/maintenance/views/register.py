@@ -30,16 +30,22 @@ def page_of(rows: QuerySet[Any], request: HttpRequest) -> Page[Any]:
     return Paginator(rows, 25).get_page(request.GET.get("page"))
 
 
+def publicly_matching(words: str) -> Q:
+    """Only what the register shows is searched, so a search tells nobody's name."""
+    every = Q()
+    for word in words.split()[:10]:
+        today = Parcel.objects.filter(number=word.replace("-", "").upper()).in_force()
+        on_parcel = Q(pk__in=Case.objects.filter(parcels__in=today).values("pk"))
+        named = Q(number__icontains=word) | Q(title__icontains=word) | Q(address__icontains=word)
+        every &= named | on_parcel
+    return every
+
+
 def _search(
     request: HttpRequest, cases: QuerySet[Any], name: str, **columns: Column
 ) -> HttpResponseBase:
-    """Only what the register shows is searched, so a search tells nobody's name."""
     form = SearchForm(request.GET)
-    for word in form.cleaned_data["q"].split()[:10] if form.is_valid() else ():
-        today = Parcel.objects.filter(number=word.replace("-", "").upper()).in_force()
-        on_parcel = Case.objects.filter(parcels__in=today).values("pk")
-        shown = Q(number__icontains=word) | Q(title__icontains=word) | Q(address__icontains=word)
-        cases = cases.filter(shown | Q(pk__in=on_parcel))
+    cases = cases.filter(publicly_matching(form.cleaned_data["q"] if form.is_valid() else ""))
     cases = cases.select_related("profile")
     if "format" in request.GET:
         return download(request, case_table(cases, **columns), f"register-{name}")
