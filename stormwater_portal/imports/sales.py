@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import Q
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
@@ -33,8 +33,10 @@ def cases_by_parcel(cases: Cases, numbers: Iterable[str]) -> dict[str, list[Case
     """Those of these cases that are live, by the numbers of their parcels."""
     on_them = cases.filter(LIVE, parcels__number__in=list(numbers))
     found = defaultdict(list)
-    for case in on_them.annotate(parcel_number=F("parcels__number")).order_by("number"):
-        found[case.parcel_number].append(case)
+    pairs = list(on_them.order_by("number").values_list("parcels__number", "pk"))
+    by_key = Case.objects.in_bulk([pk for _, pk in pairs])
+    for number, pk in pairs:
+        found[number].append(by_key[pk])
     return found
 
 

@@ -175,7 +175,8 @@ def _update(outfall: Outfall, record: Record, run: Run) -> None:
         del given["last_screened"]
     if outfall.last_indicators is not None:
         given.pop("last_rating", None)
-    differences, changed = [], {}
+    differences = []
+    changed: dict[str, Any] = {}
     for name, value in given.items():
         field = FIELDS.get(name, name)
         was, now = getattr(outfall, field), value

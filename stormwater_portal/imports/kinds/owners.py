@@ -69,7 +69,7 @@ class Entry(NamedTuple):
 def _names(holder: Entry | Party, record: Record) -> bool:
     """A deed may name the company where a form names the person who acts for it."""
     known = [holder.name, holder.organization, holder.full_name]
-    if "second_owner" not in record.values and getattr(holder, "from_file", ""):
+    if isinstance(holder, Entry) and holder.from_file and "second_owner" not in record.values:
         known.append(holder.name.rpartition(" & ")[0])  # This file has no room for the other.
     return any(name and same_name(name, record.values["owner"]) for name in known)
 
