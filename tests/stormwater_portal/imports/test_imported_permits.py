@@ -86,7 +86,7 @@ def test_an_older_suspension_stands_until_it_is_retracted(tmp_path, director, as
     permit, staff = Permit.objects.get(old_id="26-020"), as_user(director)
     stop_work(violations.cited(director, against=permit), director)
     successor = {"name": "Blake Buyer", "address": "9 Invented Way", "reason": "Sold."}
-    done(staff, permit, "transfer", successor | {"on": "3/1/2027"})
+    done(staff, permit, "transfer", successor | {"on": "3/1/2027", "uploads": builders.pdf_file()})
     assert (permit.state, permit.addressee.name) == ("suspended", "Blake Buyer")
     assert "given before this permit was imported" in text(staff.get(permit.get_absolute_url()))
     done(staff, permit, "retract-older-order", {"reason": "The basin is dug."})
