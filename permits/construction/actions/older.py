@@ -63,7 +63,7 @@ def enter_permit(
     permit.parcels.add(*parcels)
     install(act, holder, permit.filed_on)
     summary = f"Imported from {source}, as {permit.state_label.lower()}."
-    dates = {"issued_on": permit.issued_on, "closed_on": permit.closed_on}
+    dates: dict[str, Any] = {"issued_on": permit.issued_on, "closed_on": permit.closed_on}
     act.record("permit.imported", summary, old_id=permit.old_id, **dates)
     permit.save()
 

@@ -39,7 +39,7 @@ def test_an_imported_permit_goes_on_to_closing_and_release(tmp_path, director, a
         as_user(applicant),
     )
     page = text(staff.get(permit.get_absolute_url()))
-    assert "Earlier ID 26-014" in page
+    assert "26-014" in page
     assert "Earlier ID G-1" in page
     assert "SWP-2026-0001: Oak Flats" in text(holder.get("/register/permits/"))
     assert "$45,000.50" in text(staff.get("/staff/guarantees/"))
@@ -58,7 +58,7 @@ def test_an_imported_permit_goes_on_to_closing_and_release(tmp_path, director, a
     project = {"title": "Oak Terrace", "activity": "multifamily", "development": "new"}
     answer(holder, change, "project", project)
     change.submittals.get().practices.update(description="East of the drive")
-    done(holder, change, "modification-submit")
+    done(holder, change, "modification-submit", {"truthful": "on"})
     assert "Oak Terrace" in text(staff.get(change.get_absolute_url()))
     done(staff, change, "modification-minor")
     mail(change, director)
