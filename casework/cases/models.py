@@ -45,7 +45,9 @@ class Cases(models.QuerySet["Case"]):
     def matching(self, words: str) -> Self:
         """Those that have every word. Punctuation alone finds nothing."""
         wanted = sought(words)
-        return self.filter(index.containing(wanted)) if wanted or not words.strip() else self.none()
+        if words.strip() and not wanted:
+            return self.none()
+        return self.filter(index.CASES.containing(wanted))
 
 
 class Case(ConcurrentTransitionMixin, models.Model):

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from standards.streets import SPELLED_OUT
 
@@ -12,25 +14,48 @@ INSIDE_A_WORD = re.compile(r"[-.'\u2010-\u2015\u2019]")
 PADDED_NUMBER = re.compile(r"\b([A-Z]+-\d{4}-)0+(\d+)\b")
 # Letters whose stroke Unicode does not count as an accent.
 STROKED = str.maketrans("øłđ", "old")
+# A rural house number, such as N6120, which is also written with a space.
+FIRE_NUMBER = re.compile(r"([nsew])([0-9]+)")
+MOST_WORDS = 24
+
+# The ways in which one word may stand in the stored text.
+Spellings = tuple[str, ...]
 
 
 def plain(text: str) -> list[str]:
     """Without case, accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text).casefold().translate(STROKED)
-    bare = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return re.findall(r"[^\W_]+", INSIDE_A_WORD.sub("", bare))
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text).casefold().translate(STROKED)
+        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.findall(r"[^\W_]+", INSIDE_A_WORD.sub("", text.lower()))
 
 
 def searchable(text: str) -> str:
     """What is stored: the words, each abbreviation spelled out, and a number without its zeros.
 
-    A change here needs a migration that writes every case's text again.
+    A change here needs a migration that writes the text of every case, parcel and owner again.
     """
     words = plain(PADDED_NUMBER.sub(r"\g<0> \1\2", text))
     return " ".join(f"{word} {LONG_FORMS[word]}" if word in LONG_FORMS else word for word in words)
 
 
-def sought(typed: str) -> list[str]:
-    """What the stored text must contain. A lone N stays, since it may be the start of N6120."""
-    spelled_out = " ".join(SPELLED_OUT.get(word, word) for word in plain(typed))
-    return list(dict.fromkeys(spelled_out.split()))
+def sought(typed: str, *, unfinished: bool = False) -> list[Spellings]:
+    """What the stored text must contain. The last word of `unfinished` text may be cut short."""
+    words = plain(typed)[:MOST_WORDS]
+    found: list[Spellings] = []
+    for word, following in zip_longest(words, words[1:], fillvalue=""):
+        if word in DIRECTIONS and following:  # Or N would be found in every Avenue.
+            found.append((DIRECTIONS[word], word + following))
+        elif fire := FIRE_NUMBER.fullmatch(word):
+            found.append((word, f"{DIRECTIONS[fire[1]]} {fire[2]}"))
+        elif word in SPELLED_OUT and unfinished and not following:
+            found.append((SPELLED_OUT[word], f" {word}"))
+        else:
+            found += [(part,) for part in SPELLED_OUT.get(word, word).split()]
+    return list(dict.fromkeys(found))
+
+
+def holds(text: str, words: Sequence[Spellings]) -> bool:
+    """Whether a search would find this text, if it were stored."""
+    stored = searchable(text)
+    return all(any(each in stored for each in spellings) for spellings in words)

@@ -4,59 +4,45 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet, Value
-from django.db.models.functions import Concat, Replace
+from django.db.models import Q, QuerySet
 
+from casework.cases import index
+from casework.cases.words import DIRECTIONS, Spellings, sought
 from casework.land.models import Ownership
 from casework.parcels import numbers
 from casework.parcels.models import Parcel
 from standards.profile import Profile
-from standards.streets import SPELLED_OUT
 
-MOST_WORDS = 12
 SUGGESTED = 8
-DIRECTIONS = {"n": "north", "s": "south", "e": "east", "w": "west"}
-IN_FULL = SPELLED_OUT | DIRECTIONS
-# A rural house number, such as N6120, which is also written with a space or without its letter.
-FIRE_NUMBER = re.compile(r"([nsew])(\d+)")
 # How a county writes the kind of a municipality, by the kind's first letter.
 KINDS = {"town", "tn", "t", "village", "vil", "vlg", "v", "city", "c"}
 
 
-def _in_address(word: str, following: str) -> Q:
-    """A word matches the start of one in the address, or the whole of another spelling of it."""
-    full = IN_FULL.get(word, word)
-    spellings = {full} | {short for short, long in IN_FULL.items() if long == full}
-    # A whole abbreviation such as "n" starts too many words, unless it is still being typed.
-    starts = [] if word in IN_FULL and following else [word]
-    if word.isdecimal():
-        starts += [letter + word for letter in DIRECTIONS]
-    elif fire := FIRE_NUMBER.fullmatch(word):
-        starts.append(f"{fire[1]} {fire[2]}")
-    elif word in DIRECTIONS and following.isdecimal():
-        starts.append(word + following)
-    pieces = [f" {start}" for start in starts] + [f" {spelling} " for spelling in spellings]
-    return Q(*(Q(spaced__icontains=piece) for piece in pieces), _connector=Q.OR)
+def _at_word_start(spellings: Spellings) -> Spellings:
+    """One or two signs are in nearly any parcel's text, so they count only where a word starts."""
+    short = [each for each in spellings if len(each) < index.TRIGRAM]
+    rural = [letter + each for each in short if each.isdecimal() for letter in DIRECTIONS]
+    return tuple(f" {each}" if each in short + rural else each for each in (*spellings, *rural))
 
 
-def matching(typed: str, *, as_staff: bool = False) -> QuerySet[Parcel]:
-    """Each word must be in the number or the site address, or for staff in the owner's details."""
-    plain = Replace(Replace("address", Value("."), Value("")), Value(","), Value(" "))
-    found = Parcel.objects.alias(spaced=Concat(Value(" "), plain, Value(" ")))
-    words = typed.replace(",", " ").split()[:MOST_WORDS]
-    bare = [word.replace(".", "").strip("#").casefold() or word for word in words]
-    for word, token, following in zip(words, bare, [*bare[1:], ""], strict=False):
-        wanted = _in_address(token, following)
-        wanted |= Q(number__icontains=numbers.DASH.sub("", token) or word)
-        if as_staff:
-            owned = Ownership.objects.current().filter(
-                Q(name__icontains=word)
-                | Q(organization__icontains=word)
-                | Q(address__icontains=word)
-            )
-            wanted |= Q(address__icontains=word) | Q(pk__in=owned.values("parcel"))
-        found = found.filter(wanted)
-    return found
+def matching(typed: str, *, as_staff: bool = False, unfinished: bool = False) -> QuerySet[Parcel]:
+    """Each word must be in the number or the site address, or for staff in the owner's details.
+
+    Those at the house number that was typed come first, and then any others found without the
+    help of their owner's details.
+    """
+    words = [_at_word_start(each) for each in sought(typed, unfinished=unfinished)]
+    if not words:
+        return Parcel.objects.none() if typed.strip() else Parcel.objects.all()
+    own = index.PARCELS.containing(words)
+    found = Parcel.objects.all() if as_staff else Parcel.objects.filter(own)
+    for word in words if as_staff else ():
+        owned = Ownership.objects.current().filter(index.OWNERS.containing([word]))
+        named = Parcel.objects.filter(index.PARCELS.containing([word]))
+        either = named.order_by().values("pk").union(owned.order_by().values("parcel"), all=True)
+        found = found.filter(pk__in=either)
+    leads = Q(address__istartswith=f"{typed.split()[0]} ")
+    return found.alias(leads=leads, own=own).order_by("-leads", "-own", "address", "number")
 
 
 def _listed(parcels: QuerySet[Parcel], *, as_staff: bool) -> QuerySet[Parcel]:
@@ -73,14 +59,12 @@ class Suggestions:
 
 
 def suggest(typed: str, *, as_staff: bool) -> Suggestions:
-    """Live parcels. One whose address starts with the first word comes first."""
+    """Live parcels, for words that may still be being typed."""
     typed = typed.replace("\0", "").strip()[:200]
     if not typed:
         return Suggestions("", [], has_more=False)
-    found = _listed(matching(typed, as_staff=as_staff).filter(retired_on=None), as_staff=as_staff)
-    leads = Q(address__istartswith=f"{typed.split()[0]} ")
-    ordered = found.alias(leads=leads).order_by("-leads", "address", "number")
-    parcels = list(ordered[: SUGGESTED + 1])
+    found = matching(typed, as_staff=as_staff, unfinished=True).filter(retired_on=None)
+    parcels = list(_listed(found, as_staff=as_staff)[: SUGGESTED + 1])
     return Suggestions(typed, parcels[:SUGGESTED], has_more=len(parcels) > SUGGESTED)
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 from casework.cases.models import Case, ContactDetails, Party
 from casework.cases.succession import Successor
 from casework.notices.models import Notice
+from casework.parcels.fields import SearchText
 from casework.parcels.models import Parcel
 from casework.people.models import User
 
@@ -93,6 +94,7 @@ class Ownership(ContactDetails, Entry):
     )
     carried_by = models.ForeignKey(Renumbering, models.PROTECT, null=True, related_name="owners")
     from_file = models.CharField(max_length=200, blank=True, help_text="If it was imported.")
+    search_text = SearchText(of=("name", "organization", "address"))
     # What followed from it, so that a mistake can be followed too.
     installed = models.ManyToManyField(Party, related_name="+")
     displaced = models.ManyToManyField(Party, related_name="+")

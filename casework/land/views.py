@@ -32,11 +32,6 @@ PER_PAGE = 50
 EVENTS_PER_PAGE = 25
 
 
-def matching(words: str) -> QuerySet[Parcel]:
-    """Each word must be in the number, the site address, or the owner's name or address."""
-    return lookup.matching(words, as_staff=True)
-
-
 def _table(parcels: QuerySet[Parcel]) -> Table:
     """Those rows of the export, so that the file can be imported again."""
     wanted, number = set(parcels.values_list("number", flat=True)), PARCELS.columns.index("number")
@@ -50,9 +45,11 @@ def _may_change(user: User) -> bool:
 @staff()
 def parcel_list(request: SignedInRequest) -> HttpResponseBase:
     form = forms.SearchForm(request.GET)
-    found = matching(form.cleaned_data["q"]) if form.is_valid() else Parcel.objects.none()
-    if "format" in request.GET and form.is_valid():
-        return download(request, _table(found), "parcels")
+    found = Parcel.objects.none()
+    if form.is_valid():
+        found = lookup.matching(form.cleaned_data["q"], as_staff=True)
+        if "format" in request.GET:
+            return download(request, _table(found), "parcels")
     owner = Prefetch("owners", Ownership.objects.current(), "owner")
     owned = found.defer("outline").prefetch_related(owner)
     page = Paginator(owned, PER_PAGE).get_page(request.GET.get("page"))
@@ -116,7 +113,8 @@ def change_address(request: SignedInRequest, pk: int) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = forms.AddressForm(data, initial={"address": parcel.address})
     if form.is_valid():
-        Parcel.objects.filter(pk=pk).update(address=form.cleaned_data["address"])
+        parcel.address = form.cleaned_data["address"]
+        parcel.save(update_fields=["address", "search_text"])
         messages.success(request, "The site address is saved.")
         return redirect(parcel)
     context = {"form": form, "parcel": parcel, "title": "Change the site address", "button": "Save"}

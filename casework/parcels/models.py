@@ -5,6 +5,7 @@ from typing import Self
 from django.db import models
 from django.urls import reverse
 
+from casework.parcels.fields import SearchText
 from standards.places import Place
 
 
@@ -55,6 +56,7 @@ class Parcel(Located):
     retired_on = models.DateField(null=True, blank=True, help_text="By a split or a merge.")
     # Only a retired parcel has these, and each was live when it was named, so there is no cycle.
     successors = models.ManyToManyField("self", symmetrical=False, related_name="predecessors")
+    search_text = SearchText(of=("number", "address"))
 
     objects = Parcels.as_manager()
 

@@ -66,8 +66,7 @@ def lay_out() -> None:
         built_up.add(lot.block)
         _survey(parcel, lot, lot, center)
         parcel.address = parcel.address or addresses.get(parcel.pk, lot.address)
-    surveyed = ["address", "municipality", "area_sf", "outline", "latitude", "longitude"]
-    Parcel.objects.bulk_update(ours, surveyed)
+        parcel.save()
     Parcel.objects.bulk_create(_neighbors(free, built_up, center), ignore_conflicts=True)
 
 

@@ -2,20 +2,22 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
 from casework.cases.models import Case, Party
-from casework.cases.words import plain
+from casework.cases.words import holds, plain, sought
+from casework.land import lookup
 from casework.parcels.models import Parcel
 from casework.people.models import User
 from idde.outfalls.models import Outfall
 from permits.construction.models import Permit
 from permits.maintenance.models import Practice
-from stormwater_portal.search.spelling import in_columns
 
 MOST_COUNTED = 200
+OUTFALL_TEXT = ("code", "location", "receiving_water")
 NUMBER = re.compile(r"([a-z]+)([0-9]{4})([0-9]{1,9})")
 
 
@@ -63,8 +65,8 @@ def groups(user: User, typed: str, *, shown: int, only: str = "") -> list[Group]
         sorts = {
             "cases": ("Cases", Case.objects.for_staff(user).matching(typed).order_by("-pk")),
             **sorts,
-            "parcels": ("Parcels", _parcels(typed)),
-            "outfalls": ("Outfalls", _outfalls(typed)),
+            "parcels": ("Parcels", lookup.matching(typed, as_staff=True)),
+            "outfalls": ("Outfalls", _read_through(Outfall.objects.all(), typed, *OUTFALL_TEXT)),
         }
     found = []
     for key, (title, records) in sorts.items():
@@ -79,22 +81,15 @@ def groups(user: User, typed: str, *, shown: int, only: str = "") -> list[Group]
 def _own(user: User, typed: str) -> QuerySet[Case]:
     """A draft keeps no search text until it is filed."""
     own = Case.objects.of_party(user)
-    drafts = own.filter(in_columns(typed, "title", "address"), number=None)
+    drafts = _read_through(own.filter(number=None), typed, "title", "address")
     return (own.filed().matching(typed) | drafts).order_by("-pk")
 
 
-def _with_owners() -> QuerySet[Parcel]:
-    current = Q(owners__until=None, owners__struck_on=None)
-    return Parcel.objects.alias(owner=FilteredRelation("owners", condition=current))
-
-
-def _parcels(typed: str) -> QuerySet[Parcel]:
-    columns = ("number", "address", "owner__name", "owner__organization")
-    return _with_owners().filter(in_columns(typed, *columns))
-
-
-def _outfalls(typed: str) -> QuerySet[Outfall]:
-    return Outfall.objects.filter(in_columns(typed, "code", "location", "receiving_water"))
+def _read_through(records: QuerySet[Any], typed: str, *fields: str) -> QuerySet[Any]:
+    """For records that are too few to need an index."""
+    words, rows = sought(typed), records.values_list("pk", *fields)
+    found = (pk for pk, *texts in rows if holds(" ".join(texts), words))
+    return records.filter(pk__in=list(islice(found, MOST_COUNTED + 1)))
 
 
 def _described(model: type) -> QuerySet[Any]:
@@ -104,5 +99,6 @@ def _described(model: type) -> QuerySet[Any]:
         return Case.objects.annotate(party_name=Subquery(leads.values("name")[:1]))
     if model is Parcel:
         names = {"owner_name": F("owner__name"), "owner_company": F("owner__organization")}
-        return _with_owners().annotate(**names).defer("outline")
+        owner = FilteredRelation("owners", condition=Q(owners__until=None, owners__struck_on=None))
+        return Parcel.objects.alias(owner=owner).annotate(**names).defer("outline")
     return Outfall.objects.all()

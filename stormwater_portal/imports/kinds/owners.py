@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from casework.cases.models import Case, Party
 from casework.land.models import Ownership
+from casework.parcels.fields import search_text
 from casework.parcels.models import Parcel
 from permits.maintenance.models import Keeper, Practice
 from stormwater_portal.imports import bulk, sales
@@ -18,7 +19,7 @@ from stormwater_portal.imports.models import FoundOwner
 LONGEST_NAME = 150
 # What a county prints for an owner who has asked not to be named.
 WITHHELD = {"not available", "confidential", "current owner", "name withheld", "unknown"}
-ENTERED = ("parcel", "name", "address", "place")
+ENTERED = ("parcel", "name", "address", "place", "search_text")
 
 
 def _words(text: str) -> list[str]:
@@ -72,6 +73,10 @@ def _names(holder: Entry | Party, record: Record) -> bool:
     if isinstance(holder, Entry) and holder.from_file and "second_owner" not in record.values:
         known.append(holder.name.rpartition(" & ")[0])  # This file has no room for the other.
     return any(name and same_name(name, record.values["owner"]) for name in known)
+
+
+def _with_text(rows: list[tuple[int, str, str, int]]) -> list[tuple[int, str, str, int, str]]:
+    return [(*row, search_text(row[1], row[2])) for row in rows]
 
 
 @dataclass(frozen=True)
@@ -156,7 +161,8 @@ class Batch:
             cause = f"Staff entered another address for {owner.full_name}, which is kept."
             self.run.warn(cause, record, "owner_address")
             return []
-        self.changes[owner.pk] = {"address": address}
+        text = search_text(owner.name, owner.organization, address)
+        self.changes[owner.pk] = {"address": address, "search_text": text}
         return [Difference("Owner's mailing address", owner.address, address)]
 
     def _hold(self, parcel: int, record: Record, former: str, place: int) -> list[Difference]:
@@ -184,9 +190,9 @@ class Batch:
             self.firsts.append((parcel, *self.of_new_parcels[number], 1))
         bulk.update(Ownership, self.changes)
         entry = Ownership(entered_by=run.user, entered_on=run.today, from_file=run.file_name)
-        bulk.insert(entry, ENTERED, self.firsts)
+        bulk.insert(entry, ENTERED, _with_text(self.firsts))
         entry.since = run.today
-        bulk.insert(entry, ENTERED, self.buyers)
+        bulk.insert(entry, ENTERED, _with_text(self.buyers))
         if self.outdated:
             FoundOwner.objects.filter(parcel__in=self.outdated).delete()
         FoundOwner.objects.bulk_create(self.found)

@@ -10,6 +10,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from casework.parcels import numbers
+from casework.parcels.fields import search_text
 from casework.parcels.models import Parcel
 from standards.wording import SQUARE_FEET_PER_ACRE
 from stormwater_portal.imports import bulk
@@ -204,7 +205,7 @@ def _store(records: Sequence[Record], run: Run) -> None:
         number = given["number"]
         if (parcel := known.get(number)) is None:
             texts = {name: given[name] or "" for name in ("address", "municipality")}
-            new.append(tuple((given | texts).values()))
+            new.append((*(given | texts).values(), search_text(number, texts["address"])))
             title.first(record)
             run.add(record, f"Parcel {number}")
             if not run.law.town.parcel_pattern.fullmatch(number):
@@ -213,11 +214,13 @@ def _store(records: Sequence[Record], run: Run) -> None:
             run.skip("a retired number")
         else:
             changed, differences = _compare(parcel, given)
+            if "address" in changed:
+                changed["search_text"] = search_text(number, changed["address"])
             if changed:
                 changes[parcel["pk"]] = changed
             run.change(record, f"Parcel {number}", differences + title.follow(parcel["pk"], record))
     if not run.dry:
-        bulk.insert(Parcel(), FIELDS, new)
+        bulk.insert(Parcel(), (*FIELDS, "search_text"), new)
         bulk.update(Parcel, changes)
         title.save()
 

@@ -40,6 +40,9 @@ def test_an_address_is_found_however_it_is_spelled_and_owners_only_by_staff(
         "6120 rinse rd": [RURAL],
         "N 6120 Rin": [RURAL],
         "59024-000101": [RURAL],
+        "2210 S 40th": [],
+        "15": [THEIRS],
+        "N 61": [RURAL],
         "Olive": [],
         BARE: [],
         "%": [],
@@ -57,6 +60,22 @@ def test_an_address_is_found_however_it_is_spelled_and_owners_only_by_staff(
 
     file = as_user(clerk).get(reverse("parcels"), {"q": "north 40th", "format": "csv"}).text
     assert [row[0] for row in csv.reader(io.StringIO(file))][1:] == [OURS]
+
+
+def test_search_follows_every_change_to_a_parcel_and_its_owner(county, on, clerk, as_user):
+    def found(typed):
+        return [parcel.number for parcel in lookup.matching(typed, as_staff=True)]
+
+    plats.sell(OURS, clerk, "Olive Owner")
+    edit = reverse("parcel_address", args=[Parcel.objects.get(number=OURS).pk])
+    as_user(clerk).post(edit, {"address": "7 Stoney Lane"})
+    assert (found("stoney ln olive"), found("2210")) == ([OURS], [])
+    assert lookup.suggest("7 St", as_staff=False).parcels[0].number == OURS
+    on("2027-03-08")
+    plats.sell(OURS, clerk, "Béa Buyer")
+    assert (found("bea buyer"), found("olive")) == ([OURS], [])
+    plats.renumber(clerk, [OURS], plats.lots(1, 2))
+    assert found("buyer") == plats.lots(1, 2)
 
 
 @pytest.mark.parametrize(

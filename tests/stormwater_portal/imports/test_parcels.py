@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from casework.cases.succession import Successor
-from casework.land import owners
+from casework.land import lookup, owners
 from casework.land.models import Ownership
 from casework.notices.models import Email, Notice
 from casework.parcels.models import Parcel
@@ -73,6 +73,19 @@ def test_the_statewide_layer_loads_as_published_and_its_export_comes_back(tmp_pa
 
     call_command("export_records", "parcels", output=str(path := tmp_path / "parcels.csv"))
     assert "0 added, 0 changed, 2 unchanged" in load("parcels", path)
+
+
+def test_search_follows_each_file(tmp_path):
+    def finds(words):
+        return lookup.matching(words, as_staff=True).exists()
+
+    header = "parcelid,siteadress,ownernme1,pstladress"
+    load("parcels", saved(tmp_path, header, "59024000001,1 MILL RD,ZOË ALDER,PO BOX 111"))
+    assert finds("mill road zoe 111")
+    load("parcels", saved(tmp_path, header, "59024000001,1 POND LN,ZOË ALDER,PO BOX 222"))
+    assert [finds(words) for words in ("pond lane zoe 222", "mill", "111")] == [True, False, False]
+    load("parcels", saved(tmp_path, header, "59024000001,1 POND LN,BO BIRCH,PO BOX 222"))
+    assert (finds("birch"), finds("alder")) == (True, False)
 
 
 def test_rows_that_disagree_about_a_parcel_are_both_named(tmp_path):

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from casework.cases import index
 from casework.cases.models import Case
-from casework.cases.words import searchable, sought
+from casework.cases.words import holds, sought
 from casework.correspondence.actions import add_note
 from casework.parcels.models import Parcel
 from enforcement.appeals.actions import corrections
@@ -35,6 +35,7 @@ def lands_on(client, words):
         ("Rinse Road", "rinse rd"),
         ("Rinse Rd.", "RINSE ROAD"),
         ("N6120 CTH Y", "n 6120 County Road Y"),
+        ("N 6120 Rinse Road", "N6120"),
         ("José Peña", "jose pena"),
         ("Jose Sorensen", "JOSÉ Sørensen"),
         ("O\u2019Brien Farms, L.L.C.", "o'brien, llc"),
@@ -45,7 +46,11 @@ def lands_on(client, words):
 )
 def test_words_match_however_they_are_written(stored, typed):
     assert sought(typed)
-    assert all(word in searchable(stored) for word in sought(typed))
+    assert holds(stored, sought(typed))
+
+
+def test_a_direction_is_not_found_inside_another_word():
+    assert not holds("15 S 40th Avenue", sought("N 40th Ave"))
 
 
 def test_one_box_finds_cases_parcels_and_outfalls(on, applicant, clerk, as_user):
