@@ -1,5 +1,7 @@
 """What a stormwater management plan says about each standard of § 266-8.
 
+The API shows the classes' docstrings in every municipality, so they cite no section.
+
 Every part but `site` may be absent, and flags default to false. Figures that meet a threshold are
 decimals, read as they were written, so that a value on a limit is exactly on it.
 """
@@ -220,7 +222,7 @@ class Fueling(Standard):
 
 
 class Swales(Standard):
-    """More about a site that has `transportation_swales` (§ 266-8D(6))."""
+    """More about a site that has `transportation_swales`."""
 
     not_vegetated: bool = False
     departs_from_technical_standard: bool = False
@@ -229,7 +231,7 @@ class Swales(Standard):
 
 
 class Considerations(Standard):
-    """§ 266-8E. Each is true, false, or not said."""
+    """Natural features and overland flow. Each is true, false, or not said."""
 
     natural_features_preserved: bool | None = None
     emergency_overland_flow: bool | None = None
@@ -237,7 +239,7 @@ class Considerations(Standard):
 
 
 class OffSite(Part):
-    """A regional facility that takes the place of practices on the site (§ 266-8F)."""
+    """A regional facility that takes the place of practices on the site."""
 
     facility: Name
     serves: list[Literal["tss", "peak", "infiltration"]] = []
@@ -255,7 +257,7 @@ class Storms(Part):
 
 
 class OlderStandard(Part):
-    """What bound the development that is being replaced (§ 266-8C). Absent means nothing did."""
+    """What bound the development that is being replaced. Absent means nothing did."""
 
     tss_pct: Percent | None = None
     peak_control: bool = False
@@ -264,7 +266,7 @@ class OlderStandard(Part):
 
 
 class Stricter(Part):
-    """Requirements that the Town has set for this site (§ 266-8G). None can loosen a standard."""
+    """Requirements that staff have set for this site. None can loosen a standard."""
 
     tss_pct: Percent | None = None
     peak_pct_of_pre: Percent | None = None

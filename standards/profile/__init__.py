@@ -71,14 +71,6 @@ class CalendarTable(Table):
     legal_holidays: list[str]
     holidays: dict[str, Holiday]
 
-    @model_validator(mode="after")
-    def _known_days(self) -> Self:
-        unknown = {*self.closed_on, *self.legal_holidays} - set(self.holidays)
-        unknown |= set(self.weekdays) - set(WEEKDAYS)
-        if unknown:
-            raise ValueError(f"unknown day: {', '.join(sorted(unknown))}")
-        return self
-
     def named(self, keys: list[str]) -> tuple[Holiday, ...]:
         return tuple(self.holidays[key] for key in keys)
 
@@ -328,7 +320,7 @@ def parse(source: str, completed_by: str = "") -> Profile:
         own, other = (tomllib.loads(text, parse_float=Decimal) for text in (source, completed_by))
         law = Profile.model_validate(other | own)
     except tomllib.TOMLDecodeError as error:
-        raise ProfileError(f"The profile is not valid TOML: {error}.") from error
+        raise ProfileError(faults.mistyped(source, error)) from error
     except ValidationError as error:
         raise ProfileError(faults.listed(faults.unreadable(Profile, error.errors()))) from error
     if not completed_by and (found := list(faults.inconsistencies(own, law))):

@@ -17,7 +17,7 @@ class EnforcementTable(Table):
     least_time_to_cure: Period | None = None
     time_to_pay: Period
     roll_closes_month: int = Field(ge=1, le=12)
-    roll_closes_day: int = Field(ge=1, le=28)
+    roll_closes_day: int = Field(ge=1, le=31)
     roll_code: str
 
     @model_validator(mode="after")

@@ -6,6 +6,8 @@ stay readable, so a new check belongs there and not on a table.
 
 from __future__ import annotations
 
+import re
+from calendar import monthrange
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
@@ -13,13 +15,15 @@ from difflib import get_close_matches
 from itertools import pairwise
 from math import isfinite
 from string import Formatter
+from tomllib import TOMLDecodeError
 from typing import TYPE_CHECKING, Any, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 from pydantic_core import ErrorDetails
 
 from standards import reading
-from standards.calendar import Period, Unit
+from standards.calendar import WEEKDAYS, Period, Unit
+from standards.profile.reporting import A_COMMON_YEAR
 from standards.wording import in_a_row
 
 if TYPE_CHECKING:
@@ -39,7 +43,18 @@ LONGEST = {Unit.BUSINESS_DAYS: 520, Unit.DAYS: 730, Unit.WEEKS: 104}
 MAY_BE_BLANK = {"hint", "unit", "soil", "needs", "prohibited_by", "optional_by"}
 MAY_BE_NEGATIVE = {"center", "nth", "days_after"}
 MOST_SECTION_CHARACTERS = 60  # A deadline and a decision store their section.
+MOST_NOTICE_CLASS = 3  # Wis. Stat. 985.07.
 
+# What a line that is not TOML looks like, and what to do about it. The first that fits is given.
+_SLIPS = {
+    "[\u2018\u2019\u201c\u201d]": 'Use straight quotation marks ("), not curly ones.',
+    r"=\s*\d+/\d+/\d+": "Write a date as 2027-03-01.",
+    r"=\s*(\$|[\d.]+%|\d+,\d{3})": "Write a number with no sign or comma, such as 1000.",
+    r"=\s*\.\d": "Put a zero before the point, as in 0.5.",
+    r"=\s*(True|False|[Yy]es|[Nn]o)\s*$": "Write true or false.",
+    r'=\s*"[^"]*\\': "Put text that has a backslash in single quotation marks.",
+    r"=\s*(?!true|false)[A-Za-z§]": "Put text in quotation marks.",
+}
 _WORDING = {
     kind: words
     for kinds, words in {
@@ -59,6 +74,18 @@ def listed(faults: Iterable[Fault]) -> str:
         return f"The profile is wrong at {lines[0]}"
     more = [f"And {len(lines) - MOST_LISTED} more."] if len(lines) > MOST_LISTED else []
     return "\n  ".join([f"The profile has {len(lines)} faults.", *lines[:MOST_LISTED], *more])
+
+
+def mistyped(source: str, error: TOMLDecodeError) -> str:
+    """The parser gives only a position, so this adds the line, which has the key."""
+    said = f"The profile is not valid TOML: {error}."
+    if not (at := re.search(r"at line (\d+)", str(error))):
+        return said
+    line = source.split("\n")[int(at[1]) - 1].strip()
+    advice = next((words for slip, words in _SLIPS.items() if re.search(slip, line)), "")
+    if str(error).startswith("Cannot"):
+        advice = "It is given twice. Keep only one."
+    return "\n  ".join(filter(None, (said, line[:100], advice)))
 
 
 def _key(at: Location) -> str:
@@ -104,6 +131,7 @@ def _keys(kind: Any) -> dict[str, Any]:
 def inconsistencies(given: Mapping[str, Any], law: Profile) -> Iterator[Fault]:
     """What can be read, but cannot be meant."""
     yield from _values(given, law, ())
+    yield from _days(law)
     yield from _periods(law)
     yield from _lists(law)
     for place, condition in enumerate(law.permit.conditions):
@@ -119,6 +147,8 @@ def inconsistencies(given: Mapping[str, Any], law: Profile) -> Iterator[Fault]:
     if not (0 < latitude < 72 and -180 <= longitude < -60):
         words = "Must be a latitude and then a negative longitude, such as [44.5, -89.5]"
         yield ("discharge", "center"), words
+    if law.appeals.notice_class > MOST_NOTICE_CLASS:
+        yield ("appeals", "notice_class"), f"Must be at most {MOST_NOTICE_CLASS}"
     if not law.activities[law.coverage.designated_farm_files_as].requires:
         yield ("coverage", "designated_farm_files_as"), "That activity has nothing to file"
 
@@ -153,11 +183,27 @@ def _value(given: Any, read: Any, keys: list[str]) -> str | None:
         return f"Must be at least 0, not {given}"
     if read > 100 and any(key.endswith("_pct") or key == "curve_numbers" for key in keys):
         return f"Must be at most 100, not {given}"
+    if 0 < read < 1 and {"reduction_pct", "volume_pct", "cover_pct"} & set(keys):
+        return f"Must be a percentage, such as 80 for 80%, not {given}"
     if "fee" in keys:
         places, most = (4, 9_999) if keys[-1].endswith("_sf") else (2, 9_999_999)
         if read > most or read != round(read, places):
             return f"Must be at most {most:,}, with at most {places} decimal places"
     return None
+
+
+def _days(law: Profile) -> Iterator[Fault]:
+    holidays = list(law.calendar.holidays)
+    choices = {"weekdays": list(WEEKDAYS), "closed_on": holidays, "legal_holidays": holidays}
+    for key, known in choices.items():
+        for place, day in enumerate(getattr(law.calendar, key)):
+            if day not in known:
+                near = get_close_matches(day, known, n=1)
+                advice = f"The nearest is {near[0]}" if near else f"Use {in_a_row(known, 'or')}"
+                yield ("calendar", key, place), f"Unknown day: {day}. {advice}"
+    _, last = monthrange(A_COMMON_YEAR, law.enforcement.roll_closes_month)
+    if law.enforcement.roll_closes_day > last:
+        yield ("enforcement", "roll_closes_day"), f"Must be at most {last} in that month"
 
 
 def _periods(law: Profile) -> Iterator[Fault]:

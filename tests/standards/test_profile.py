@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 
 from standards import coverage, fees, profile
+from standards.plan import Plan
 from standards.profile.faults import CLAUSES
+from standards.profile.leftovers import leftovers
 from standards.site import Development
 from tests.standards.law import LAW, SOURCE, VILLAGE, VILLAGE_SOURCE, site
 
@@ -30,7 +32,11 @@ WRONG = [
     ("month = 7, day = 4", "month = 7, day = 44", "calendar.holidays.july_4: Day"),
     ("month = 7, day = 4", "month = 2, day = 29", "calendar.holidays.july_4: Day"),
     ('"Monday", nth = 3', '"Mon", nth = 3', "calendar.holidays.king_day: The weekday must be"),
-    ('on = ["new_years_day"', 'on = ["new_year"', "calendar: Unknown day: new_year"),
+    ('on = ["new_years_day"', 'on = ["new_year"', "calendar.closed_on[1]: Unknown day"),
+    ('weekdays = ["Monday"', 'weekdays = ["Mon"', "weekdays[1]: Unknown day: Mon. The nearest is"),
+    ("roll_closes_day = 15", "roll_closes_day = 31", "roll_closes_day: Must be at most 30"),
+    ("notice_class = 2", "notice_class = 9", "appeals.notice_class: Must be at most 3"),
+    ("new = { value = 80", "new = { value = 0.8", "reduction_pct.new.value: Must be a percentage"),
     ("new = { value = 80", "new = { value = 800", "performance.tss.reduction_pct.new.value: Must"),
     ("width_ft = 75", "width_ft = -75", "outstanding_resource.width_ft: Must be at least 0"),
     ("depth_in = 6.48", "depth_in = 0.648", "rainfall.storms: Each storm must bring more"),
@@ -56,6 +62,40 @@ def test_bad_toml_is_refused_by_line():
     line = SOURCE.splitlines().index("[coverage]") + 1
     with pytest.raises(profile.ProfileError, match=f"not valid TOML.*line {line},"):
         profile.parse(SOURCE.replace("[coverage]", "[coverage"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        ("“five”", "straight quotation marks"),
+        ("five", "Put text in quotation marks"),
+        ("4/12/2016", "as 2027-03-01"),
+        ("1,000", "no sign or comma"),
+        ("$5", "no sign or comma"),
+        (".5", "a zero before the point"),
+        ("Yes", "true or false"),
+        (r'"\d"', "single quotation marks"),
+        ("5\nmembers = 7", "given twice"),
+    ],
+)
+def test_a_slip_of_typing_is_shown_with_its_key_and_its_cure(typed, advice):
+    with pytest.raises(profile.ProfileError, match=f"\n  members = .*\n  .*{advice}"):
+        profile.parse(SOURCE.replace("members = 5", f"members = {typed}"))
+
+
+def test_what_is_left_of_the_profile_that_was_copied_is_pointed_out():
+    assert not [*leftovers(SOURCE), *leftovers(VILLAGE_SOURCE)]
+    ours = VILLAGE_SOURCE.replace('name = "Village of Example Falls"', 'name = "City of Mud"')
+    ours = ours.replace('body = "Village"', 'body = "City"').replace("§ 41.", "§ 410.")
+    found, lines = dict(leftovers(ours)), ours.splitlines()
+    assert found["Storybook County"] == [lines.index('county = "Storybook County"') + 1]
+    assert lines.index('board = "Village Board"') + 1 in found["Village"]
+    assert "§ 42" in found
+    assert "§ 41" not in found
+
+
+def test_the_plans_schema_which_the_api_publishes_cites_no_ordinance():
+    assert not re.search(r"266|\bthe Town\b", str(Plan.model_json_schema()))
 
 
 def test_a_kept_profile_is_read_without_newer_keys_or_newer_checks():

@@ -3,7 +3,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from standards import profile
+from standards.profile.leftovers import leftovers
 from standards.wording import acres, in_a_row
+
+MOST_LINES_NAMED = 8
 
 
 class Command(BaseCommand):
@@ -18,13 +21,24 @@ class Command(BaseCommand):
     def handle(self, *, name: str | None, check: str | None, **options: Any) -> None:
         try:
             if check is not None:
-                self.stdout.write(_summary(profile.parse(profile.read_source(check))))
+                source = profile.read_source(check)
+                self.stdout.write(_summary(profile.parse(source)))
+                for word, lines in leftovers(source):
+                    self.stdout.write(_left_over(word, lines))
             elif name is not None:
                 self.stdout.write(profile.read_source(name))
             else:
                 self.stdout.write("\n".join(profile.shipped()))
         except profile.ProfileError as error:
             raise CommandError(error) from error
+
+
+def _left_over(word: str, lines: list[int]) -> str:
+    named = [str(line) for line in lines[:MOST_LINES_NAMED]]
+    if more := lines[MOST_LINES_NAMED:]:
+        named.append(f"{len(more)} more")
+    where = f"line{'s' if lines[1:] else ''} {in_a_row(named)}"
+    return f"“{word}” may be left from a shipped profile, on {where}."
 
 
 def _summary(law: profile.Profile) -> str:
