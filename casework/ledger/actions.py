@@ -7,15 +7,20 @@ from casework.acts import Act, official_act
 from casework.cases.models import Case
 from casework.documents.models import Document, Upload
 from casework.ledger.billing import BILLINGS
-from casework.ledger.models import ACCOUNTS, GUARANTEE, LedgerEntry, Purpose, RefundLetter
+from casework.ledger.models import (
+    ACCOUNTS,
+    CASH_KINDS,
+    GUARANTEE,
+    LedgerEntry,
+    Purpose,
+    RefundLetter,
+)
 from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
 from standards.fees import Fee
 from standards.money import to_cents
 from standards.wording import dollars
-
-CLERKS_KINDS = (LedgerEntry.Kind.PAYMENT, LedgerEntry.Kind.REFUND)
 
 
 def post(
@@ -63,7 +68,7 @@ def cancel_unpaid(act: Act, purpose: Purpose, reason: str) -> None:
     """Take back a charge on which nothing has been paid, or all has been refunded."""
     standing = act.case.ledger.standing().filter(purpose=purpose)
     if not standing.refundable().exists():
-        for charge in standing.exclude(kind__in=CLERKS_KINDS):
+        for charge in standing.exclude(kind__in=CASH_KINDS):
             reverse(act, charge, reason)
 
 
@@ -139,7 +144,7 @@ def reverse_entry(case: Case, act: Act, *, entry: LedgerEntry, reason: str) -> N
     billing = BILLINGS.get(Purpose(entry.purpose))
     if billing and (why := billing.why_not_reverse(entry)):
         raise Refused(why, "entry")
-    if entry.kind not in CLERKS_KINDS and Role.DIRECTOR not in case.roles_of(act.officer):
+    if entry.kind not in CASH_KINDS and Role.DIRECTOR not in case.roles_of(act.officer):
         director = case.law.town.director_title
         raise Refused(f"Only the {director} can cancel a {entry.kind}.", "entry")
     reverse(act, entry, reason)

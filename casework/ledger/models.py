@@ -58,6 +58,10 @@ class Entries(models.QuerySet["LedgerEntry"]):
         """What is owed to the Town and paid to it, as against what it holds or may yet be owed."""
         return self.exclude(account=GUARANTEE).exclude(purpose=Purpose.EXPOSURE)
 
+    def cash(self) -> Self:
+        """Payments and refunds, and the reversals of either."""
+        return self.filter(models.Q(kind__in=CASH_KINDS) | models.Q(reverses__kind__in=CASH_KINDS))
+
     def standing(self) -> Self:
         """Neither reversed nor a reversal."""
         return self.filter(reverses=None, reversal=None)
@@ -170,6 +174,9 @@ class LedgerEntry(models.Model):
     def particulars(self) -> str:
         how = " ".join(filter(None, (self.get_method_display().lower(), self.reference)))
         return ", ".join(filter(None, (self.name, how, self.memo)))
+
+
+CASH_KINDS = (LedgerEntry.Kind.PAYMENT, LedgerEntry.Kind.REFUND)
 
 
 class RefundLetter(models.Model):

@@ -4,7 +4,7 @@ import re
 
 from casework.cases.models import ContactDetails
 from casework.ledger.billing import BILLINGS
-from casework.ledger.models import LedgerEntry, Method, Purpose
+from casework.ledger.models import Entries, LedgerEntry, Method, Purpose
 
 CHECK_NUMBER = re.compile(r"\b(?:check|cheque|ck)\b\.?\s*(?:no\b\.?|number|#)?\s*(\d+)\b", re.I)
 WORDS = {
@@ -13,6 +13,14 @@ WORDS = {
     Method.CARD: re.compile(r"\bcard\b", re.I),
     Method.TRANSFER: re.compile(r"\b(ach|wire|transfer)\b", re.I),
 }
+
+
+def with_payers(entries: Entries) -> Entries:
+    """So that `payer_of` needs no query for these entries, or for those that they reverse."""
+    debtors = ("case__parties", "bills", "fines__citation__party")
+    return entries.select_related("case", "reverses__case").prefetch_related(
+        *debtors, *(f"reverses__{each}" for each in debtors)
+    )
 
 
 def how_paid(entry: LedgerEntry) -> tuple[str, str]:

@@ -9,9 +9,9 @@ from django.db.models import Q
 from casework.acts import Act
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
-from casework.ledger.actions import CLERKS_KINDS, post, reverse
+from casework.ledger.actions import post, reverse
 from casework.ledger.billing import Billing
-from casework.ledger.models import LedgerEntry, Purpose
+from casework.ledger.models import CASH_KINDS, LedgerEntry, Purpose
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
 from idde.assessments.models import TO_PAY, Assessment, Bill, Bills
@@ -102,7 +102,7 @@ def debtor(payment: LedgerEntry) -> Bill | None:
 def why_not_reverse(entry: LedgerEntry) -> str:
     if entry.kind == LedgerEntry.Kind.ASSESSMENT:
         return "That is a lien. Use “Rescind a special assessment.”"
-    if entry.kind not in CLERKS_KINDS:
+    if entry.kind not in CASH_KINDS:
         return "That is the amount of a bill. Use “Withdraw a cost notice or invoice.”"
     released = Assessment.objects.exclude(satisfied_on=None)
     if released.filter(Q(payment=entry) | Q(part_payments=entry)).exists():

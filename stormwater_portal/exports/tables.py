@@ -8,10 +8,10 @@ from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.formats import Row, Table
 from casework.land.export import PARCELS
-from casework.ledger.models import LedgerEntry
+from casework.ledger.models import CASH_KINDS, LedgerEntry
+from casework.ledger.payers import how_paid, payer_of, with_payers
 from casework.notices.models import Delivery, Email, Notice
 from idde.outfalls.export import OUTFALLS
-from standards.money import from_cents
 from stormwater_portal.exports.portable import GUARANTEES, PERMITS, PRACTICES
 
 
@@ -55,12 +55,16 @@ def _notices() -> Iterator[Row]:
         yield number, kind, dated, status, hold, served_on, title
 
 
+LEDGER = ("account", "date", "amount", "kind", "purpose", "memo")
+
+
 def _ledger() -> Iterator[Row]:
-    entries = LedgerEntry.objects.order_by("case__number", "pk").values_list(
-        "case__number", "account", "date", "amount_cents", "kind", "purpose", "memo"
-    )
-    for number, account, day, cents, kind, purpose, memo in entries.iterator():
-        yield number, account, day, from_cents(cents), kind, purpose, memo
+    """It names the payer and the method as the receipts do. A reversal has those of its entry."""
+    entries = with_payers(LedgerEntry.objects.order_by("case__number", "pk"))
+    for entry in entries.iterator(chunk_size=2000):
+        first = entry.reverses or entry
+        paid = (payer_of(first), *how_paid(first)) if first.kind in CASH_KINDS else ("", "", "")
+        yield entry.case.number, *(getattr(entry, name) for name in LEDGER), *paid
 
 
 TABLES = {
@@ -72,5 +76,5 @@ TABLES = {
     "cases": Table(("number", "kind", "state", "title", "url", "address", "filed_on"), _cases),
     "deadlines": Table(("case", *DEADLINE), _deadlines),
     "notices": Table(("case", "kind", "dated", "status", "hold", "served_on", "title"), _notices),
-    "ledger": Table(("case", "account", "date", "amount", "kind", "purpose", "memo"), _ledger),
+    "ledger": Table(("case", *LEDGER, "name", "method", "reference"), _ledger),
 }

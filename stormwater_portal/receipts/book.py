@@ -10,14 +10,13 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, Subquery
 
 from casework.cases.models import Case
-from casework.ledger.models import Entries, LedgerEntry, Method, Purpose
-from casework.ledger.payers import how_paid, payer_of
+from casework.ledger.models import CASH_KINDS, Entries, LedgerEntry, Method, Purpose
+from casework.ledger.payers import how_paid, payer_of, with_payers
 from casework.people.models import User
 from permits.guarantees.models import Instrument, Line, Movement
 from standards.guarantee import NOTHING
 
 Kind = LedgerEntry.Kind
-CASH_KINDS = (Kind.PAYMENT, Kind.REFUND)
 WITHHELD = "Withheld"
 
 
@@ -41,6 +40,12 @@ class Receipt:
     @property
     def is_taken_in(self) -> bool:
         return self.what in ("Payment", "Deposit")
+
+    @property
+    def note(self) -> str:
+        """The memo, unless it says only how the money came."""
+        is_repeated = self.memo.casefold() == f"{self.method} {self.reference}".strip().casefold()
+        return "" if is_repeated else self.memo
 
     @property
     def is_refund(self) -> bool:
@@ -102,11 +107,7 @@ def receipts(entries: Entries, reader: User) -> Iterator[Receipt]:
         depositors_company=Subquery(line.values("instrument__posted_by__organization")),
         deposit_number=Subquery(line.values("instrument__number")),
     )
-    debtors = ("case__parties", "bills", "fines__citation__party")
-    full = known.select_related("case", "reverses__case").prefetch_related(
-        *debtors, *(f"reverses__{each}" for each in debtors)
-    )
-    return map(_receipt, full.iterator(chunk_size=2000))
+    return map(_receipt, with_payers(known).iterator(chunk_size=2000))
 
 
 def _receipt(entry: Any) -> Receipt:

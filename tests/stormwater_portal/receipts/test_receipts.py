@@ -10,6 +10,7 @@ from django.urls import reverse
 from casework.ledger.actions import record_payment, reverse_entry
 from casework.ledger.models import Purpose
 from permits.guarantees.models import Movement
+from stormwater_portal.exports.tables import TABLES
 from tests import builders
 from tests.casework.test_refunds import refund
 from tests.pages import text
@@ -56,6 +57,10 @@ def test_each_sum_counts_on_its_own_day_and_only_if_it_reached_the_bank(
         ("2027-03-02", "1400.00", "0.00", "0.00", "1400.00"),
         ("2027-03-03", "0.00", "-700.00", "-150.00", "-850.00"),
     ]
+    ledger = [row[4:5] + row[-3:] for row in TABLES["ledger"].rows() if row[0] == first.number]
+    assert ledger[0] == ("charge", "", "", "")
+    assert ledger[1][1].startswith(builders.CONTACT["name"])
+    assert ledger[2] == ("payment", "=Bank", "check", "0042")
     with CaptureQueriesContext(connection) as queries:
         page = client.get(url)
     before = len(queries)
