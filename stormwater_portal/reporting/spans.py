@@ -37,7 +37,7 @@ class Span:
             return f"{self.first:%B %Y}"
         if self == Span.year(self.first.year):
             return f"Calendar year {self.first.year}"
-        return f"{plain_date(self.first)} to {plain_date(self.last)}"
+        return f"{plain_date(self.first)}, to {plain_date(self.last)}"
 
     @property
     def days(self) -> tuple[date, date]:

@@ -19,7 +19,7 @@ def reports(request: SignedInRequest) -> HttpResponse:
     first = Case.objects.aggregate(day=Min("filed_on"))["day"] or today
     filed = dict(Filing.objects.standing().order_by().values_list("year").annotate(Max("filed_on")))
     years = range(today.year, min(first.year, today.year - 1) - 1, -1)
-    this, last, *earlier = ((Worksheet(year), filed.get(year)) for year in years)
+    this, last, *earlier = ((Worksheet(year, request.user), filed.get(year)) for year in years)
     context: dict[str, Any] = {
         "recent": [this, last],
         "earlier": earlier,

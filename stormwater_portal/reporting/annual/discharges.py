@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 
 from casework.history.models import HistoryEntry
 from idde.abatement.models import Abatement
@@ -30,8 +31,9 @@ def _known_by_the_end(year: Span) -> Q:
 
 def outfalls(year: Span) -> Iterator[Record]:
     known = Outfall.objects.filter(_known_by_the_end(year))
+    as_of = min(year.last, timezone.localdate())
     for outfall in known.exclude(retired_on__lte=year.last):
-        yield Record(outfall, year.last, "Retired since" if outfall.retired_on else "")
+        yield Record(outfall, as_of, "Retired since" if outfall.retired_on else "In use")
 
 
 def outfalls_listed_since(year: Span) -> Iterator[Record]:

@@ -34,7 +34,7 @@ def mark_filed(
     refuse_future(filed_on, "filed_on")
     if filed_on.year <= year:
         raise Refused(f"The report covers all of {year}, so it is filed after that.", "filed_on")
-    worksheet = Worksheet(year)
+    worksheet = Worksheet(year, user)
     if seen != worksheet.fingerprint:
         raise Refused("The worksheet has changed since you opened it. Check it, and save again.")
     if worksheet.filing and filed_on < worksheet.filing.filed_on:

@@ -22,6 +22,10 @@ class Record:
     detail: str = ""
 
     @property
+    def case_id(self) -> int | None:
+        return self.subject.pk if isinstance(self.subject, Case) else None
+
+    @property
     def number(self) -> str:
         return self.subject.code if isinstance(self.subject, Outfall) else self.subject.number or ""
 

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from casework.downloads import download, table_of
 from casework.fields import PLAUSIBLE_YEARS
 from casework.formats import Row
 from casework.people.access import SignedInRequest, staff
@@ -15,7 +16,7 @@ from casework.refusals import Refused
 from casework.town.law import current_law
 from stormwater_portal.reporting import files
 from stormwater_portal.reporting.annual import filing
-from stormwater_portal.reporting.annual.worksheet import ITEMS, Worksheet, hidden_from
+from stormwater_portal.reporting.annual.worksheet import ITEMS, Worksheet
 from stormwater_portal.reporting.files import Heading, Sheet
 from stormwater_portal.reporting.forms import FilingForm
 from stormwater_portal.reporting.models import Filing
@@ -23,10 +24,10 @@ from stormwater_portal.reporting.models import Filing
 PAGE_SIZE = 100
 
 
-def _worksheet(year: int) -> Worksheet:
+def _worksheet(request: SignedInRequest, year: int) -> Worksheet:
     if year not in PLAUSIBLE_YEARS or year > timezone.localdate().year:
         raise Http404
-    return Worksheet(year)
+    return Worksheet(year, request.user)
 
 
 def _context(worksheet: Worksheet) -> dict[str, Any]:
@@ -39,13 +40,13 @@ def _context(worksheet: Worksheet) -> dict[str, Any]:
 
 @staff()
 def annual_report(request: SignedInRequest, year: int) -> HttpResponseBase:
-    worksheet, name = _worksheet(year), f"annual-report-{year}"
+    worksheet, name = _worksheet(request, year), f"annual-report-{year}"
     context = _context(worksheet)
     if request.GET.get("format") == "pdf":
         return files.printed(request, "reporting/annual_print.html", context, name)
     if request.GET.get("format") == "xlsx":
         summary = Sheet("Summary", (44, 44, 14, 10, 110), _summary(worksheet, context["title"]))
-        behind = _records(worksheet, hidden_from(request.user))
+        behind = _records(worksheet)
         return files.workbook([summary, Sheet("Records", (44, 44, 18, 50, 12, 50), behind)], name)
     context["may_file"] = filing.FILER in request.user.powers()
     return render(request, "reporting/annual.html", context)
@@ -67,34 +68,34 @@ def _summary(worksheet: Worksheet, title: str) -> Iterator[Row]:
         yield line.part, line.title, count, line.as_filed, rule
 
 
-def _records(worksheet: Worksheet, hidden: set[int]) -> Iterator[Row]:
+def _records(worksheet: Worksheet) -> Iterator[Row]:
     yield Heading(("Part", "Line", "Case or outfall", "Name", "Date", "Detail"))
     for line in worksheet.lines:
-        listed = line.listed(hidden)
-        for record in listed:
+        for record in line.listed:
             yield line.part, line.title, record.number, record.name, record.on, record.detail
-        for _ in range((line.count or 0) - len(listed)):
-            yield line.part, line.title, "Not listed", "You cannot see its case as staff."
+        for _ in range(line.unlisted):
+            yield line.part, line.title, "Not listed", "You are a party to its case."
 
 
 @staff()
-def annual_report_line(request: SignedInRequest, year: int, key: str) -> HttpResponse:
-    worksheet = _worksheet(year)
+def annual_report_line(request: SignedInRequest, year: int, key: str) -> HttpResponseBase:
+    worksheet = _worksheet(request, year)
     if key not in ITEMS or ITEMS[key].find is None:
         raise Http404
     line = worksheet.line(ITEMS[key])
-    listed = line.listed(hidden_from(request.user))
+    if "format" in request.GET:
+        table = table_of(line.listed, record="number", name="name", date="on", detail="detail")
+        return download(request, table, f"{line.title} {year}")
     context = _context(worksheet) | {
         "line": line,
-        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
-        "unlisted": (line.count or 0) - len(listed),
+        "page": Paginator(line.listed, PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "reporting/line.html", context)
 
 
 @staff(filing.FILER)
 def mark_filed(request: SignedInRequest, year: int) -> HttpResponse:
-    worksheet = _worksheet(year)
+    worksheet = _worksheet(request, year)
     form = FilingForm(worksheet, request.POST or None)
     if form.is_valid():
         typed = dict(form.cleaned_data)

@@ -26,6 +26,8 @@ class Line:
     item: Item
     records: list[Record] | None
     as_filed: int | None
+    # Without the reader's own cases, which they see only as a party.
+    listed: list[Record]
 
     @property
     def title(self) -> str:
@@ -40,27 +42,28 @@ class Line:
         return None if self.records is None else len(self.records)
 
     @property
+    def unlisted(self) -> int:
+        return (self.count or 0) - len(self.listed)
+
+    @property
     def change(self) -> int:
         """Since it was filed."""
         return 0 if self.count is None or self.as_filed is None else self.count - self.as_filed
 
-    def listed(self, hidden: set[int]) -> list[Record]:
-        return [
-            record
-            for record in self.records or []
-            if not (isinstance(record.subject, Case) and record.subject.pk in hidden)
-        ]
-
-
-def hidden_from(user: User) -> set[int]:
-    """The cases that this staff member's lists leave out, although the counts include them."""
-    seen = Case.objects.for_staff(user).values("pk")
-    return set(Case.objects.filed().exclude(pk__in=seen).values_list("pk", flat=True))
-
 
 @dataclass(frozen=True)
 class Worksheet:
+    """An investigation that is kept from the reader is in no count, since a gap would betray it."""
+
     year: int
+    reader: User
+
+    @cached_property
+    def _unseen(self) -> dict[int | None, bool]:
+        """For each case that the reader does not see as staff, whether they see it as a party."""
+        unseen = Case.objects.filed().exclude(pk__in=Case.objects.for_staff(self.reader))
+        own = set(Case.objects.of_party(self.reader).values_list("pk", flat=True))
+        return {pk: pk in own for pk in unseen.values_list("pk", flat=True)}
 
     @property
     def due_on(self) -> date:
@@ -77,7 +80,11 @@ class Worksheet:
     def line(self, item: Item) -> Line:
         part = next(title for title, items in PARTS.items() if item in items)
         as_filed = self.filing.figures.get(item.key) if self.filing else None
-        return Line(part, item, item.records(self.year), as_filed)
+        if (found := item.records(self.year)) is None:
+            return Line(part, item, None, as_filed, [])
+        counted = [record for record in found if self._unseen.get(record.case_id, True)]
+        listed = [record for record in counted if record.case_id not in self._unseen]
+        return Line(part, item, counted, as_filed, listed)
 
     @cached_property
     def lines(self) -> list[Line]:

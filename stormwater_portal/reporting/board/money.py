@@ -3,7 +3,7 @@
 from collections import Counter
 from decimal import Decimal
 
-from django.db.models import Q, Sum
+from django.db.models import Sum
 
 from casework.ledger.models import LedgerEntry, Purpose
 from casework.town.law import current_law
@@ -21,7 +21,6 @@ FEES = {
     Purpose.FEE_IN_LIEU: "fees in lieu",
 }
 PAYMENT = LedgerEntry.Kind.PAYMENT
-CASH = (PAYMENT, LedgerEntry.Kind.REFUND)
 
 
 def _whole_dollars(amount: Decimal) -> str:
@@ -30,9 +29,7 @@ def _whole_dollars(amount: Decimal) -> str:
 
 def fees(span: Span) -> Section:
     unit, parts = steps(span)
-    entries = LedgerEntry.objects.filter(
-        Q(kind__in=CASH) | Q(reverses__kind__in=CASH), purpose__in=FEES, date__range=span.days
-    )
+    entries = LedgerEntry.objects.cash().filter(purpose__in=FEES, date__range=span.days)
     sums = entries.order_by().values_list("date", "kind", "purpose").annotate(Sum("amount_cents"))
     rows, by_purpose = [], Counter[str]()
     for part in parts:

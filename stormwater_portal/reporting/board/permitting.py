@@ -17,6 +17,7 @@ from casework.town.calendar import office_calendar
 from casework.town.law import current_law
 from permits.applications.models import Application
 from permits.applications.models.application import REVIEW
+from standards.calendar import Unit
 from stormwater_portal.reporting import hindsight
 from stormwater_portal.reporting.board.charts import Chart, Series
 from stormwater_portal.reporting.board.sections import Cell, Figures, Section, counted, totaled
@@ -78,7 +79,7 @@ def applications(span: Span) -> Section:
 
 @dataclass(frozen=True)
 class Review:
-    """Its lengths are in business days, from the day that the application was complete."""
+    """Its lengths run from the day that the application was complete."""
 
     answered_on: date
     taken: int
@@ -86,9 +87,15 @@ class Review:
     in_time: bool
 
 
+def _counts_business_days() -> bool:
+    """A limit of 5 weeks is 35 calendar days to a reader, whichever days the office is open."""
+    return current_law().review.period.unit is Unit.BUSINESS_DAYS
+
+
 def reviews(span: Span) -> Iterator[Review]:
     """An answer given with no clock running, as to an incomplete application, is no review."""
     answers, calendar = _decisions(span, *ANSWERS), office_calendar()
+    by_office = _counts_business_days()
     cases = Application._base_manager.filter(pk__in=answers.values("case"))
     by_pk = {case.pk: case for case in cases.prefetch_related("profile")}
     periods = defaultdict(list)
@@ -100,7 +107,10 @@ def reviews(span: Span) -> Iterator[Review]:
         # Requested information starts another period, but the application was already complete.
         fresh = [d for d in begun if d.section != by_pk[pk].law.sections.information]
         complete_on, due_on = (fresh or begun)[-1].starts_on, begun[-1].due_on
-        taken, allowed = (calendar.business_days_between(complete_on, d) for d in (on, due_on))
+        taken, allowed = (
+            calendar.business_days_between(complete_on, d) if by_office else (d - complete_on).days
+            for d in (on, due_on)
+        )
         yield Review(on, taken, allowed, on <= due_on)
 
 
@@ -134,29 +144,32 @@ def review_times(span: Span) -> Section:
         Series("Median taken", figures.column(1)),
         Series("Median allowed", figures.column(3), "rule"),
     ]
+    days = "business days" if _counts_business_days() else "calendar days"
     summary = f"The {law.town.body} finished no review in this period."
     if done:
         summary = (
             f"The {law.town.body} finished {counted(len(done), 'review')}, "
             f"{'all' if in_time == len(done) else in_time} in time. "
-            f"In business days, the median was {usual} and the longest {longest}."
+            f"In {days}, the median was {usual} and the longest {longest}."
         )
+    if missed := _decisions(span, DEEMED).count():
+        summary += f" Time ran out on {counted(missed, 'other application')}, with no answer."
     return Section(
         key="review-times",
         title="Review times",
         headline=f"{usual}" if done else "None",
-        caption="Median business days" if done else "Reviews finished",
+        caption=f"Median {days} to answer" if done else "Reviews finished",
         summary=summary,
         chart=Chart(
             "Time to answer, against the limit",
             f"{unit} of the answer",
-            "Business days",
+            days.capitalize(),
             [part.tick for part in parts],
             series,
         ),
         figures=figures,
         rule=(
-            "Business days on the office's calendar, from a complete application to the answer. "
+            f"{days.capitalize()}, from a complete application to the answer. "
             f"The limit is {law.review.period} ({law.sections.review}). Requested information or "
             "the applicant's extension can move it, and the days allowed include that. Deemed "
             "approvals and permits from older records are left out."

@@ -150,9 +150,9 @@ def build_the_year(on, director, clerk, applicant, insider):
 def test_the_year_is_counted_listed_printed_and_filed(on, director, clerk, applicant, as_user):
     insider = builders.person("insider", Role.REVIEWER)
     laundry, grading = build_the_year(on, director, clerk, applicant, insider)
-    assert Worksheet(2027).figures == EXPECTED
+    assert Worksheet(2027, director).figures == EXPECTED
     before = {"outfalls": 4, "screened": 1, "complaints": 1, "sites": 1, "eliminated": 0}
-    assert Worksheet(2026).figures.items() >= before.items()
+    assert Worksheet(2026, director).figures.items() >= before.items()
 
     client, url = as_user(director), reverse("annual_report", args=[2027])
     page = client.get(url)
@@ -187,6 +187,7 @@ def test_the_year_is_counted_listed_printed_and_filed(on, director, clerk, appli
     assert "Verbal warnings: 2" in words
     assert "1 of these is counted but not listed" in words
     assert laundry.number not in words
+    assert as_user(insider).get(verbal, {"format": "csv"}).getvalue().count(b"IDD-") == 1
 
     printed = PdfReader(BytesIO(client.get(url, {"format": "pdf"}).getvalue()))
     assert "/StructTreeRoot" in printed.trailer["/Root"]
@@ -207,9 +208,25 @@ def test_the_year_is_counted_listed_printed_and_filed(on, director, clerk, appli
     assert not is_asked_for()
 
     warn(site_warning, grading, director, given_on=date(2027, 6, 1))
-    worksheet = Worksheet(2027)
+    worksheet = Worksheet(2027, director)
     assert worksheet.filing.figures == EXPECTED | {"citations": 2}
     assert [(line.item.key, line.change) for line in worksheet.changed] == [("verbal", 1)]
     assert "1 count has changed since" in pages.text(client.get(url))
     client.post(reverse("strike_filing", args=[worksheet.filing.pk]))
     assert is_asked_for()
+
+
+def test_no_count_or_note_betrays_an_investigation_to_its_subject(on, director, as_user):
+    suspect = builders.person("suspect", Role.REVIEWER)
+
+    def as_read_by(user):
+        client, year = as_user(user), reverse("annual_report", args=[2027])
+        line = reverse("annual_report_line", args=[2027, "confirmed-otherwise"])
+        book = load_workbook(BytesIO(client.get(year, {"format": "xlsx"}).getvalue()))
+        rows = [row for sheet in book for row in sheet.values]
+        return pages.text(client.get(year)), pages.text(client.get(line)), rows
+
+    before = as_read_by(suspect)
+    secret = discharges.confirmed(director, suspect)
+    assert as_read_by(suspect) == before
+    assert secret.number in as_read_by(director)[1]

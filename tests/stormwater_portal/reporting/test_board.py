@@ -13,6 +13,7 @@ from enforcement.violations import ending
 from permits.applications.actions import deciding
 from standards.profile import Provision
 from stormwater_portal.reporting.board.charts import Chart, Series, abridged
+from stormwater_portal.reporting.board.permitting import review_times
 from stormwater_portal.reporting.spans import Span, presets, steps
 from tests import builders, pages
 from tests.enforcement.violations import steps as violations
@@ -67,6 +68,7 @@ def test_the_board_gets_the_totals_of_a_period(on, director, clerk, applicant, a
     assert rows["guarantees"] == [[1, 20_000], [0, 0], [0, 0], [1, 20_000]]
     assert rows["inspections"] == [[0, 0], [0, 0], [1, 0], [1, 0]]
     assert rows["violations"] == [[1, 1], [0, 0], [0, 0], [1, 1]]
+    assert "Time ran out on 1 other application" in pages.text(page)
     assert page.content.count(b"<svg") == 7
     assert suspected.number not in pages.text(page)
     assert "no inspection of a practice was overdue" in pages.text(member.get(url))
@@ -83,6 +85,16 @@ def test_the_board_gets_the_totals_of_a_period(on, director, clerk, applicant, a
     assert "Worksheet for 2026" in pages.text(as_user(clerk).get(reverse("reports")))
     for outsider in (applicant, builders.person("zoner", Role.ZONING_BOARD)):
         assert as_user(outsider).get(url).status_code == 403
+
+
+def test_a_limit_in_weeks_is_reported_in_calendar_days(village, on, applicant, clerk, director):
+    on("2027-03-01")
+    case = builders.under_review(applicant, clerk)
+    on("2027-03-15")
+    deciding.approve(case, director)
+    section = review_times(Span.year(2027))
+    assert section.figures.rows[-1] == ("Whole period", [1, 14, 14, 35, 1])
+    assert "In calendar days" in section.summary
 
 
 def test_presets_reach_back_across_the_new_year():
