@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
+from operator import attrgetter
 
 from django.db.models import Case as Choice
 from django.db.models import Q, When
@@ -40,11 +42,11 @@ class Row:
     case: Case
     deadline: Deadline | None
 
-    @property
+    @cached_property
     def turn(self) -> str:
         case = self.case
-        if isinstance(case, Permit) and case.state == Permit.State.HELD and awaited(case):
-            return f"provide {in_a_row(awaited(case))}"
+        if isinstance(case, Permit) and case.state == Permit.State.HELD and (owed := awaited(case)):
+            return f"provide {in_a_row(owed)}"
         return TURNS.get(f"{case.kind}.{case.state}") or TURNS.get(case.state, "")
 
     def heading(self, today: date) -> str:
@@ -74,13 +76,14 @@ def _table(groups: dict[str, list[Row]]) -> Table:
 
 @signed_in
 def my_cases(request: SignedInRequest) -> HttpResponseBase:
-    cases = list(Case.objects.of_party(request.user).order_by("-created_at", "-pk"))
+    cases = Case.objects.of_party(request.user)
+    latest_first = sorted(cases.reread().values(), key=attrgetter("created_at", "pk"), reverse=True)
     theirs = Q(owed_by=Deadline.OwedBy.PARTY, staff_only=False) & ~Q(kind__in=OPTIONAL)
     deadlines = Deadline.objects.filter(case__in=cases).order_by("-due_on")
     running = deadlines.open().filter(kind=REVIEW) | deadlines.outstanding().filter(theirs)
     soonest = {deadline.case_id: deadline for deadline in running}
     groups: dict[str, list[Row]] = {heading: [] for heading in ORDER}
-    for row in (Row(case.reread(), soonest.get(case.pk)) for case in cases):
+    for row in (Row(case, soonest.get(case.pk)) for case in latest_first):
         groups[row.heading(timezone.localdate())].append(row)
     groups[ORDER[0]].sort(key=lambda row: row.deadline.due_on if row.deadline else date.max)
     if "format" in request.GET:

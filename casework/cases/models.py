@@ -42,6 +42,14 @@ class Cases(models.QuerySet["Case"]):
         """The filed cases on which this person has any role."""
         return self.for_staff(user) | self.filed().of_party(user)
 
+    def reread(self) -> dict[int, Case]:
+        """By key, each as an instance of its own kind, with one query for each kind."""
+        found: dict[int, Case] = {}
+        for kind in self.order_by().values_list("kind", flat=True).distinct():
+            own = _kinds()[kind]._default_manager.filter(kind=kind, pk__in=self.values("pk"))
+            found |= own.select_related("profile").in_bulk()
+        return found
+
     def matching(self, words: str) -> Self:
         """Those that have every word. Punctuation alone finds nothing."""
         wanted = sought(words)

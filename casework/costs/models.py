@@ -22,6 +22,11 @@ class Works(models.QuerySet["Work"]):
     def recoverable(self) -> Self:
         return self.standing().exclude(case__state=DISMISSED)
 
+    def with_sums(self) -> Self:
+        """For reading only: the totals need no query, and do not see a later entry."""
+        standing = LedgerEntry.objects.filter(reversal=None)
+        return self.prefetch_related("items", models.Prefetch("recoveries", standing, "_standing"))
+
 
 class Work(models.Model):
     """Work that the Town did at another's expense, with its detailed accounting (§ 266-14K)."""
@@ -58,8 +63,8 @@ class Work(models.Model):
         return from_cents(sum(item.amount_cents for item in legal))
 
     def entered_as(self, *kinds: LedgerEntry.Kind) -> Decimal:
-        standing = self.recoveries.filter(reversal=None, kind__in=kinds)
-        return from_cents(sum(abs(entry.amount_cents) for entry in standing))
+        standing = getattr(self, "_standing", self.recoveries.filter(reversal=None))
+        return from_cents(sum(abs(entry.amount_cents) for entry in standing if entry.kind in kinds))
 
     @property
     def drawn(self) -> Decimal:

@@ -91,7 +91,7 @@ def docket(request: HttpRequest, role: str | None = None) -> HttpResponseBase:
 def meeting_page(request: HttpRequest, uuid: UUID) -> HttpResponseBase:
     meeting = get_object_or_404(Meeting, uuid=uuid)
     if "format" in request.GET:
-        agenda = () if meeting.canceled_on else meeting.agenda()
+        agenda = meeting.items.none() if meeting.canceled_on else meeting.items.listed()
         return download(request, item_table(agenda), f"agenda-of-{meeting.day}")
     lines = [_line(item, request.user) for item in meeting.agenda()]
     context = _viewer(meeting.board, request.user) | {"meeting": meeting, "lines": lines}

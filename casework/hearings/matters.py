@@ -69,6 +69,14 @@ class Matter:
     def is_pending(self) -> bool:
         return self.pending().filter(pk=self.case.pk).exists()
 
+    @property
+    def subject(self) -> str:
+        return " at ".join(filter(None, (self.case.title, self.case.address)))
+
+    def brought_by(self, lead: Party) -> str:
+        """How an agenda names the party who leads the case."""
+        return lead.full_name
+
     def brief(self) -> Brief:
         raise NotImplementedError
 

@@ -40,10 +40,13 @@ class AppealMatter(Matter):
     def pending(cls) -> QuerySet[Appeal]:
         return Appeal.objects.filter(state__in=Appeal.PENDING)
 
+    def brought_by(self, lead: Party) -> str:
+        return str(self.case.styled(lead))
+
     def brief(self) -> Brief:
         appeal = self.case
         return Brief(
-            subject=f"{appeal.title} at {appeal.address}" if appeal.address else appeal.title,
+            subject=self.subject,
             appellant=appeal.appellant,
             decided=what_was_decided(appeal),
             grounds=f"{appeal.grounds}\n\nRelief sought: {appeal.relief}",

@@ -88,8 +88,10 @@ class Appeal(Pleading):
 
     @property
     def appellant(self) -> str:
-        name = self.addressee.full_name
-        return f"{name}, as {self.office}" if self.office else name
+        return self.styled(self.addressee)
+
+    def styled(self, lead: Party) -> str:
+        return f"{lead.full_name}, as {self.office}" if self.office else lead.full_name
 
     def is_brought_by(self, user: User) -> bool:
         return self.addressee.user_id == user.pk

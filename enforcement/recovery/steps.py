@@ -141,7 +141,7 @@ def chores(desk: Desk) -> Iterator[Chore]:
     baseless = Invoice.objects.standing().exclude(work__in=Work.objects.recoverable())
     in_hand.update(baseless.values_list("work", flat=True))
     works = Work.objects.filter(case__in=desk.cases, case__kind__in=KINDS)
-    for work in works.select_related("case__profile").prefetch_related("items"):
+    for work in works.select_related("case__profile").with_sums():
         if work.pk not in in_hand and (work.struck_on or not work.unrecovered):
             continue
         for step in (step for step in next_steps(work, desk.today) if step.by in desk.powers):

@@ -31,7 +31,7 @@ class PetitionMatter(Matter):
         facts = recitals(petition)
         reasons = [f"{reason['text']} ({reason['section']})" for reason in decision.reasons]
         return Brief(
-            subject=" at ".join(filter(None, (petition.title, petition.address))),
+            subject=self.subject,
             appellant=petition.addressee.full_name,
             decided="\n".join([*facts, *reasons]),
             grounds=f"{petition.grounds}\n\nRelief sought: {petition.relief}",

@@ -8,7 +8,9 @@ from decimal import Decimal
 from io import BytesIO, StringIO
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from openpyxl import load_workbook
 
@@ -18,6 +20,9 @@ from casework.ledger.actions import record_payment
 from casework.ledger.models import Purpose
 from permits.construction.actions import issuing
 from tests import builders
+from tests.casework.hearings import steps as hearings
+from tests.enforcement.appeals import steps as appeals
+from tests.enforcement.recovery import steps as recovery
 from tests.idde import steps as discharges
 from tests.idde.citations import steps as citations
 from tests.idde.facilities import steps as facilities
@@ -104,6 +109,36 @@ def test_every_list_downloads_what_its_reader_sees_as_text(on, applicant, clerk,
     assert staff.get(as_geojson).json()["features"][0]["geometry"]["coordinates"] == [-87.75, 43.75]
     for wrong in ({"format": "pdf", "part": "cases"}, {"format": "geojson", "part": "ledger"}):
         assert staff.get(reverse("exports"), wrong).status_code == 404
+
+
+def test_more_rows_cost_a_download_no_more_queries(on, applicant, clerk, as_user):
+    held, counts = hearings.meeting(clerk), []
+    lists = (
+        f"{reverse('my_applications')}?format=csv",
+        f"{reverse('docket')}?format=csv&part=decisions",
+        f"{held.get_absolute_url()}?format=csv",
+    )
+    client = as_user(applicant)
+    for relief in "ABC":
+        hearings.docketed(appeals.variance(applicant, relief=relief), clerk, held)
+        held.items.update(filed_on=held.day)
+        with CaptureQueriesContext(connection) as queries:
+            mine, decisions, agenda = (rows(client.get(url)) for url in lists)
+        counts.append(len(queries))
+    assert counts[2] == counts[1]
+    assert len(mine) == 3
+    assert [row["brought_by"] for row in decisions + agenda] == [applicant.name] * 6
+    assert agenda[0]["subject"].endswith(" at 100 Sample Road")
+
+
+def test_work_that_is_paid_for_costs_the_dashboard_no_queries(on, director):
+    pond, counts = recovery.shared_pond(director), []
+    for _ in range(2):
+        recovery.pay(pond, director, "1000", recovery.invoice(pond, director))
+        with CaptureQueriesContext(connection) as queries:
+            assert not recovery.chores(director)
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
 
 
 @pytest.mark.parametrize(
