@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import DatabaseError, connection, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
 
-from casework.cases.words import Spellings
+from casework.cases.words import Spellings, holds, sought
 
 logger = logging.getLogger(__name__)
 
@@ -50,6 +50,17 @@ class Index:
             self._install_gin()
         elif _uses_fts():
             self._install_fts()
+
+    def suspend(self) -> None:
+        """Until `install`, which must follow in the same transaction.
+
+        FTS5 writes its buffer out after each statement, so for thousands of rows the triggers
+        cost far more than a rebuild.
+        """
+        if _uses_fts():
+            with connection.cursor() as cursor:
+                for name in self._triggers():
+                    cursor.execute(f"DROP TRIGGER IF EXISTS {name}")
 
     def _has_its_column(self) -> bool:
         """It may not, after a `migrate` that stopped short."""
@@ -113,3 +124,10 @@ OWNERS = Index("owner_trigrams", "land_ownership")
 def install(**kwargs: Any) -> None:
     for index in (CASES, PARCELS, OWNERS):
         index.install()
+
+
+def read_through(records: QuerySet[Any], typed: str, *fields: str) -> Q:
+    """Those with every word, of records that are too few to need an index."""
+    words = sought(typed)
+    rows = records.values_list("pk", *fields) if words else ()
+    return Q(pk__in=[pk for pk, *texts in rows if holds(" ".join(texts), words)])

@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce, NullIf
 from django.utils import timezone
 
+from casework.cases.index import read_through
 from casework.cases.models import Case
 from casework.parcels.models import Parcel
 from casework.people.models import User
@@ -20,6 +21,7 @@ from permits.maintenance.models import Practice
 from stormwater_portal.maps import attention, marks
 from stormwater_portal.maps.marks import Kind, Layer, Level, Mark
 from stormwater_portal.maps.points import parcels_of, point_of, with_points
+from stormwater_portal.search.finding import outfalls_matching
 
 KINDS = (marks.PERMIT, marks.PRACTICE, marks.OUTFALL, marks.VIOLATION, marks.REPORT)
 
@@ -86,7 +88,7 @@ class StaffLayers:
             NullIf("address", Value("")), Subquery(told.values("address")[:1]), Value("")
         )
         found = with_points(Discharge.objects.annotate(where=where), *parcels_of(), outfalls)
-        in_where = Q(*(Q(where__icontains=word) for word in self.words.split()))
+        in_where = read_through(found.filter(address=""), self.words, "where")
         return self._cases(marks.REPORT, found, Discharge.OPEN, or_found=in_where)
 
     def _cases(
@@ -121,12 +123,8 @@ class StaffLayers:
             )
 
         outfalls = Outfall.objects.with_screenings()
-        for word in self.words.split():
-            outfalls = outfalls.filter(
-                Q(code__icontains=word)
-                | Q(location__icontains=word)
-                | Q(receiving_water__icontains=word)
-            )
+        if self.words:
+            outfalls = outfalls.filter(pk__in=outfalls_matching(self.words))
         return self._layer(outfalls, Q(retired_on=None), "code", mark)
 
     def _layer(self, found: QuerySet[Any], is_open: Q, number: str, mark: Any) -> Layer:

@@ -2,13 +2,13 @@
 
 import re
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
+from casework.cases.index import read_through
 from casework.cases.models import Case, Party
-from casework.cases.words import holds, plain, sought
+from casework.cases.words import plain
 from casework.land import lookup
 from casework.parcels.models import Parcel
 from casework.people.models import User
@@ -17,7 +17,6 @@ from permits.construction.models import Permit
 from permits.maintenance.models import Practice
 
 MOST_COUNTED = 200
-OUTFALL_TEXT = ("code", "location", "receiving_water")
 NUMBER = re.compile(r"([a-z]+)([0-9]{4})([0-9]{1,9})")
 
 
@@ -66,7 +65,7 @@ def groups(user: User, typed: str, *, shown: int, only: str = "") -> list[Group]
             "cases": ("Cases", Case.objects.for_staff(user).matching(typed).order_by("-pk")),
             **sorts,
             "parcels": ("Parcels", lookup.matching(typed, as_staff=True)),
-            "outfalls": ("Outfalls", _read_through(Outfall.objects.all(), typed, *OUTFALL_TEXT)),
+            "outfalls": ("Outfalls", outfalls_matching(typed)),
         }
     found = []
     for key, (title, records) in sorts.items():
@@ -81,15 +80,13 @@ def groups(user: User, typed: str, *, shown: int, only: str = "") -> list[Group]
 def _own(user: User, typed: str) -> QuerySet[Case]:
     """A draft keeps no search text until it is filed."""
     own = Case.objects.of_party(user)
-    drafts = _read_through(own.filter(number=None), typed, "title", "address")
+    drafts = own.filter(read_through(own.filter(number=None), typed, "title", "address"))
     return (own.filed().matching(typed) | drafts).order_by("-pk")
 
 
-def _read_through(records: QuerySet[Any], typed: str, *fields: str) -> QuerySet[Any]:
-    """For records that are too few to need an index."""
-    words, rows = sought(typed), records.values_list("pk", *fields)
-    found = (pk for pk, *texts in rows if holds(" ".join(texts), words))
-    return records.filter(pk__in=list(islice(found, MOST_COUNTED + 1)))
+def outfalls_matching(typed: str) -> QuerySet[Outfall]:
+    outfalls = Outfall.objects.all()
+    return outfalls.filter(read_through(outfalls, typed, "code", "location", "receiving_water"))
 
 
 def _described(model: type) -> QuerySet[Any]:

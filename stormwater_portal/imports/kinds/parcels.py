@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import TextField
 from django.db.models.functions import Cast
 
+from casework.cases import index
 from casework.parcels import numbers
 from casework.parcels.fields import search_text
 from casework.parcels.models import Parcel
@@ -19,6 +20,8 @@ from stormwater_portal.imports.kinds import owners
 from stormwater_portal.imports.kinds.base import Difference, Kind, Places, Run
 
 LARGEST_SF = 10**10
+# Past this many rows written, it is quicker to index the parcels afresh at the end.
+MOST_INDEXED_SINGLY = 3_000
 # What a parcel layer calls the land between parcels. Some counties number the pieces.
 LABEL = re.compile(r"\D*|(?:R/?O/?W|GAP|OVERLAP|HYDRO|RAIL(?:ROAD)?|WATER|NOPIN|ROAD)_?\d*")
 
@@ -220,12 +223,22 @@ def _store(records: Sequence[Record], run: Run) -> None:
                 changes[parcel["pk"]] = changed
             run.change(record, f"Parcel {number}", differences + title.follow(parcel["pk"], record))
     if not run.dry:
+        _spare_the_indexes(run, len(new) + len(changes) + len(title.changes) + len(title.firsts))
         bulk.insert(Parcel(), (*FIELDS, "search_text"), new)
         bulk.update(Parcel, changes)
         title.save()
 
 
+def _spare_the_indexes(run: Run, rows: int) -> None:
+    run.memory["written"] = run.memory.get("written", 0) + rows
+    if run.memory["written"] > MOST_INDEXED_SINGLY:
+        index.PARCELS.suspend()
+        index.OWNERS.suspend()
+
+
 def _finish(run: Run) -> None:
+    if not run.dry:  # A run that turned dry is rolled back, and its triggers come back with that.
+        index.install()
     if rows := run.memory.get("unusual"):
         town = run.law.town
         run.warn(

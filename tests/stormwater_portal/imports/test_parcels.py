@@ -13,7 +13,7 @@ from casework.land import lookup, owners
 from casework.land.models import Ownership
 from casework.notices.models import Email, Notice
 from casework.parcels.models import Parcel
-from stormwater_portal.imports.kinds import KINDS
+from stormwater_portal.imports.kinds import KINDS, parcels
 from stormwater_portal.imports.kinds.owners import same_name
 from stormwater_portal.imports.models import FoundOwner
 from tests.pages import carried, text
@@ -75,7 +75,10 @@ def test_the_statewide_layer_loads_as_published_and_its_export_comes_back(tmp_pa
     assert "0 added, 0 changed, 2 unchanged" in load("parcels", path)
 
 
-def test_search_follows_each_file(tmp_path):
+@pytest.mark.parametrize("singly", [0, 100])
+def test_search_follows_each_file(singly, tmp_path, monkeypatch):
+    monkeypatch.setattr(parcels, "MOST_INDEXED_SINGLY", singly)
+
     def finds(words):
         return lookup.matching(words, as_staff=True).exists()
 
@@ -86,6 +89,8 @@ def test_search_follows_each_file(tmp_path):
     assert [finds(words) for words in ("pond lane zoe 222", "mill", "111")] == [True, False, False]
     load("parcels", saved(tmp_path, header, "59024000001,1 POND LN,BO BIRCH,PO BOX 222"))
     assert (finds("birch"), finds("alder")) == (True, False)
+    Parcel.objects.create(number="59024000002", address="2 Cedar Ct")
+    assert finds("cedar")
 
 
 def test_rows_that_disagree_about_a_parcel_are_both_named(tmp_path):
