@@ -16,6 +16,11 @@ PADDED_NUMBER = re.compile(r"\b([A-Z]+-\d{4}-)0+(\d+)\b")
 STROKED = str.maketrans("øłđ", "old")
 # A rural house number, such as N6120, which is also written with a space.
 FIRE_NUMBER = re.compile(r"([nsew])([0-9]+)")
+# An address pasted whole ends in a city with a state or a ZIP code, which few records keep.
+POSTAL = re.compile(
+    r"(\s*#?[nsew]?[0-9][^,]* [^,]+),[^0-9]+(?:, ?[a-z]{2}\.?|\b[0-9]{5}(?:-[0-9]{4})?)\s*",
+    re.IGNORECASE,
+)
 MOST_WORDS = 24
 
 # The ways in which one word may stand in the stored text.
@@ -41,7 +46,8 @@ def searchable(text: str) -> str:
 
 def sought(typed: str, *, unfinished: bool = False) -> list[Spellings]:
     """What the stored text must contain. The last word of `unfinished` text may be cut short."""
-    words = plain(typed)[:MOST_WORDS]
+    postal = POSTAL.fullmatch(typed)
+    words = plain(postal[1] if postal else typed)[:MOST_WORDS]
     found: list[Spellings] = []
     for word, following in zip_longest(words, words[1:], fillvalue=""):
         if word in DIRECTIONS and following:  # Or N would be found in every Avenue.
@@ -53,6 +59,14 @@ def sought(typed: str, *, unfinished: bool = False) -> list[Spellings]:
         else:
             found += [(part,) for part in SPELLED_OUT.get(word, word).split()]
     return list(dict.fromkeys(found))
+
+
+def street_pattern(word: str) -> str:
+    """A regex for any spelling of a word such as Rd. or North, in text that is not normalized."""
+    bare = "".join(plain(word))
+    full = LONG_FORMS.get(bare, bare)
+    forms = [short for short, long in LONG_FORMS.items() if long == full]
+    return f"(^|[^a-z])({'|'.join([full, *forms])})([^a-z]|$)" if forms else ""
 
 
 def holds(text: str, words: Sequence[Spellings]) -> bool:

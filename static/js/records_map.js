@@ -6,6 +6,9 @@ const { marks, labels, sought } = JSON.parse(document.querySelector("#drawing").
 const SIZE = 30;
 const NAMED = 5;
 
+// On a phone, filters that are not in use would push the map off the screen.
+if (matchMedia("(max-width: 767px)").matches) document.querySelector(".map-filters [data-unused]")?.removeAttribute("open");
+
 const sheet = document.querySelector("#map");
 sheet.hidden = false;
 const map = browsingMap(sheet.querySelector(".place-map"));

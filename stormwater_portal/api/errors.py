@@ -61,6 +61,8 @@ def self_guarded(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
     @public
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+        if request.method == "HEAD":  # GIS programs ask this first. The server drops the body.
+            request.method = "GET"
         response = view(request, **arguments)
         if response.status_code == 405:
             allowed = response["Allow"]

@@ -8,7 +8,9 @@ from ninja import Field, Schema
 from pydantic import AfterValidator
 
 from casework import registry
+from casework.cases.words import plain
 from stormwater_portal.api.paging import Paging
+from stormwater_portal.search.finding import case_number
 
 
 def _storable(text: str) -> str:
@@ -39,6 +41,8 @@ def _box(bbox: str) -> str:
 
 
 Text = Annotated[str, Field(max_length=200), AfterValidator(_storable)]
+CaseNumber = Annotated[Text, AfterValidator(case_number)]
+ParcelNumber = Annotated[Text, AfterValidator(lambda text: "".join(plain(text)).upper())]
 
 
 class Filter(Schema):
@@ -62,7 +66,7 @@ class CaseFilter(Paging, Filter):
     q: Text = Field("", description="Words, as in the search box.")
     kind: Annotated[str, AfterValidator(_known_kind)] | None = None
     state: Text | None = None
-    parcel: Text | None = Field(None, description="A parcel's whole number, with no dashes.")
+    parcel: ParcelNumber | None = Field(None, description="A parcel's whole number.")
     filed_from: date | None = None
     filed_to: date | None = None
 
@@ -77,7 +81,7 @@ class DeadlineFilter(Paging, Filter):
         "due_to": "due_on__lte",
     }
 
-    case: Text | None = Field(None, description="A case's number.")
+    case: CaseNumber | None = Field(None, description="A case's number.")
     kind: Text | None = None
     status: Literal["open", "met", "lapsed", "superseded", "void"] | None = None
     owed_by: Literal["town", "party"] | None = None

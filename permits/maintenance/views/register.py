@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, render
 
 from casework.cases.listing import case_table
 from casework.cases.models import Case
+from casework.cases.words import street_pattern
 from casework.downloads import Column, download
 from casework.parcels.models import Parcel
 from casework.people.access import public
@@ -33,10 +34,12 @@ def page_of(rows: QuerySet[Any], request: HttpRequest) -> Page[Any]:
 def publicly_matching(words: str) -> Q:
     """Only what the register shows is searched, so a search tells nobody's name."""
     every = Q()
-    for word in words.split()[:10]:
+    for word in words.replace(",", " ").split()[:10]:
         today = Parcel.objects.filter(number=word.replace("-", "").upper()).in_force()
         on_parcel = Q(pk__in=Case.objects.filter(parcels__in=today).values("pk"))
         named = Q(number__icontains=word) | Q(title__icontains=word) | Q(address__icontains=word)
+        if spelled := street_pattern(word):
+            named |= Q(address__iregex=spelled)
         every &= named | on_parcel
     return every
 

@@ -148,3 +148,12 @@ def test_the_index_and_the_reference_need_no_token(db, client):
     named = {part.partition('"')[0] for part in described.text.split("#/components/schemas/")[1:]}
     assert named <= described.json()["components"]["schemas"].keys()
     assert "https://" not in client.get(index["docs"]).text
+
+
+def test_a_number_is_taken_as_people_write_it_and_head_is_answered(on, applicant, clerk):
+    case, api = builders.under_review(applicant, clerk), program(clerk)
+    assert [each["number"] for each in items(api, "cases", parcel="59024-000001")] == [case.number]
+    assert {each["case"] for each in items(api, "deadlines", case="sw 2027 1")} == {case.number}
+    assert items(api, "deadlines", case="nonsense") == []
+    assert api.head("/api/v1/outfalls.geojson").status_code == 200
+    assert Client().head("/api/v1/outfalls.geojson").status_code == 401

@@ -36,6 +36,8 @@ def lands_on(client, words):
         ("Rinse Rd.", "RINSE ROAD"),
         ("N6120 CTH Y", "n 6120 County Road Y"),
         ("N 6120 Rinse Road", "N6120"),
+        ("12 Rinse Road", "12 Rinse Rd, Example Falls, WI 53081-1234"),
+        ("12 Rinse Road", "12 Rinse Rd., Example, WI"),
         ("José Peña", "jose pena"),
         ("Jose Sorensen", "JOSÉ Sørensen"),
         ("O\u2019Brien Farms, L.L.C.", "o'brien, llc"),
@@ -82,6 +84,18 @@ def test_one_box_finds_cases_parcels_and_outfalls(on, applicant, clerk, as_user)
 
     assert found(as_user(applicant), "40th street") == {"own": [case.pk]}
     assert lands_on(as_user(applicant), lot.number) is None
+
+
+def test_the_maps_find_a_street_however_it_is_spelled(pond, clerk, client, as_user):
+    Practice.objects.update(address="1200 N 40TH ST")
+    outfall = outfalls.outfall(clerk, location="Under North 40th Street")
+
+    def listed(reader, route, words):
+        return [mark.number for mark in reader.get(reverse(route), {"q": words}).context["page"]]
+
+    assert listed(client, "public_map", "north 40th Street,") == [pond.number]
+    assert listed(client, "public_map", "40th Ave") == []
+    assert outfall.code in listed(as_user(clerk), "staff_map", "N 40th St.")
 
 
 def test_an_imported_record_is_found_by_its_old_id(pond, director, neighbor, as_user):
