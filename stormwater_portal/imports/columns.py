@@ -36,6 +36,12 @@ class Column:
     choices: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     example: str = ""
     help: str = ""
+    # Its bare name may mean something else, and so gives way to any other header that fits.
+    vague: bool = False
+
+    @property
+    def choice_words(self) -> list[str]:
+        return [value.replace("_", " ") for value in self.choices]
 
 
 LATITUDE = Column(

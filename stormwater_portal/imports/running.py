@@ -151,7 +151,8 @@ def _batches(
         _describe(sheet, report)
         report.mapping = _mapping(kind, sheet, choices)
         shown = [c for c in kind.columns if c.name in report.mapping and _is_value(c)]
-        names = {sheet.headers[at]: name for name, at in report.mapping.items()}
+        run.headings = {name: sheet.headers[at] for name, at in report.mapping.items()}
+        names = {heading: name for name, heading in run.headings.items()}
         first_rows: dict[Hashable, int] = {}
         batch: list[Record] = []
         for count, found in enumerate(records(sheet, kind.columns, report.mapping, options)):
@@ -189,12 +190,8 @@ def _mapping(kind: Kind, sheet: Sheet, choices: Choices) -> dict[str, int]:
         for name, heading in choices.columns.items()
         if heading is not None
     }
-    guessed = {
-        name: at
-        for name, at in guess(sheet, kind.columns).items()
-        if name not in choices.columns and at not in chosen.values()
-    }
-    return guessed | chosen
+    guessed = guess(sheet, kind.columns, settled=choices.columns)
+    return {name: at for name, at in guessed.items() if at not in chosen.values()} | chosen
 
 
 def _position(sheet: Sheet, name: str, heading: str | int) -> int:
@@ -235,6 +232,8 @@ def _as_read(column: Column, record: Record) -> str:
             return f"{number(value)} in"
         case Holds.MONEY:
             return dollars(value)
+        case Holds.CHOICE:
+            return value.replace("_", " ")
         case Holds.DATE:
             return f"{value:%b} {value.day}, {value.year}"
     return as_text(value)

@@ -59,6 +59,8 @@ class Run:
     today: date
     # Nothing will be kept: this is a dry run, or the file has a problem.
     dry: bool = False
+    # By column, the file's own heading.
+    headings: dict[str, str] = field(default_factory=dict)
 
     added: int = 0
     changed: int = 0

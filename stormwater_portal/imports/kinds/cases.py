@@ -19,6 +19,7 @@ from permits.construction.models import Permit
 from permits.maintenance.models import Practice
 from standards.wording import dollars, long_date
 from stormwater_portal.imports.columns import Column, Holds, Record
+from stormwater_portal.imports.kinds import addresses
 from stormwater_portal.imports.kinds.base import Difference, Run
 
 Values = Mapping[str, Any]
@@ -40,7 +41,10 @@ PARCELS = Column(
     "parcels",
     "Parcels",
     Holds.IDENTIFIER,
-    ("parcel", "parcel number", "parcel numbers", "parcel no", "parcel id", "tax key", "pin"),
+    (
+        *("parcel", "parcel number", "parcel numbers", "parcel id", "pin"),
+        *("tax key", "tax key number", "tax parcel", "tax parcel number"),
+    ),
     longest=10_000,
     help="Put a comma between numbers. A range is written with “to”.",
 )
@@ -52,11 +56,9 @@ CONTACT = (
         spellings=("mail address", "owner address", "holder address", "applicant address"),
         longest=300,
         example="9 Invented Way, Exampleton, WI 53000",
-        help="Whole, or only the street if the next three columns have the rest.",
+        help=addresses.HELP,
     ),
-    Column("mailing_city", "Mailing city", spellings=("city", "owner city"), longest=60),
-    Column("mailing_state", "Mailing state", spellings=("owner state", "st"), longest=20),
-    Column("mailing_zip", "Mailing ZIP", Holds.IDENTIFIER, ("zip", "zip code"), longest=10),
+    *addresses.PARTS,
     Column("phone", "Telephone", spellings=("phone number", "tel"), longest=40),
     Column("email", "E-mail", Holds.EMAIL, ("email address",), longest=254),
 )
@@ -115,10 +117,7 @@ def tidy_party(record: Record, run: Run) -> bool:
     values = record.values
     if values.get("company") and not values.get("responsible_party"):
         values["responsible_party"] = values.pop("company")
-    city, state, code = (values.pop(f"mailing_{part}", None) for part in ("city", "state", "zip"))
-    last_line = " ".join(filter(None, [", ".join(filter(None, [city, state])), code]))
-    if values.get("mailing_address") and last_line:
-        values["mailing_address"] += f"\n{last_line}"
+    addresses.join(values, "mailing_address", "\n")
     return True
 
 

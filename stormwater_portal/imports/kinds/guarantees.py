@@ -1,5 +1,6 @@
 """Financial guarantees that the Town holds on its imported permits."""
 
+import re
 from collections.abc import Hashable
 from typing import Any
 
@@ -9,7 +10,7 @@ from permits.construction.models import Permit
 from permits.guarantees.actions import older
 from permits.guarantees.actions.posting import Paper
 from permits.guarantees.models import Instrument, Movement
-from standards.guarantee import Part
+from standards.guarantee import NOTHING, Part
 from standards.wording import dollars
 from stormwater_portal.exports.portable import Share, shares
 from stormwater_portal.imports.columns import Column, Holds, Record
@@ -85,6 +86,7 @@ COLUMNS = (
         required=True,
         example="12500.00",
         help="What is still held, after any release or draw.",
+        vague=True,
     ),
     Column(
         "received_on",
@@ -109,13 +111,46 @@ COLUMNS = (
         help="To whom it goes back. The permit's holder, if it is blank.",
     ),
     Column("posted_by_address", "Depositor's address", longest=400),
+    Column("status", "Status", help="A row marked released, returned or refunded is left out."),
+    Column(
+        "released",
+        "Released",
+        spellings=(
+            *("date released", "release date", "released on", "amount released", "returned"),
+            *("date returned", "refunded", "date refunded", "drawn", "amount drawn"),
+        ),
+        help="A row with a date or a sum here needs a balance, and not the amount first posted.",
+    ),
 )
+GONE = re.compile(r"(fully )?(released|returned|refunded)( in full)?( on)?[\d /.-]*", re.IGNORECASE)
+LESSENED = re.compile(r"releas|return|refund|reduc|draw|closed|cancel|void", re.IGNORECASE)
+NOTHING_RELEASED = re.compile(r"no?|false|[$0.,\s-]*", re.IGNORECASE)
+A_BALANCE = re.compile(r"held|balance|remaining", re.IGNORECASE)
 STRIKE = "Strike the entry on the permit's page"
 ONLY_BY_ACT = {
     "amount": "Record the release, draw or posting on the permit's page",
     "expires_on": "Record the renewal or the correction on the permit's page",
     **dict.fromkeys(("type", "part", "received_on", "posted_by"), STRIKE),
 }
+
+
+def _prepare(record: Record, run: Run) -> bool:
+    """A ledger keeps the rows of what it has given back, often at their first amounts."""
+    values, heading = record.values, run.headings["amount"]
+    status, released = (values.pop(name, None) or "" for name in ("status", "released"))
+    if GONE.fullmatch(status):
+        values["amount"] = NOTHING
+    elif values["amount"] and not A_BALANCE.search(heading):
+        column, words = ("status", status) if LESSENED.search(status) else ("released", released)
+        if not NOTHING_RELEASED.fullmatch(words):
+            run.refuse(
+                f"“{words}” says that some or all of {dollars(values['amount'])} may be gone. "
+                "Give what is still held in a column headed “Balance”, with 0 for nothing.",
+                record,
+                column,
+            )
+            return False
+    return True
 
 
 def _identity(record: Record) -> Hashable:
@@ -213,5 +248,6 @@ KIND = Kind(
     places=Places.NONE,
     store=cases.row_by_row(_store),
     list_route="guarantee_register",
+    prepare=_prepare,
     identity=_identity,
 )

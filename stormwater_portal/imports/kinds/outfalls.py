@@ -86,7 +86,9 @@ COLUMNS = (
     Column("listed_on", "Listed on", Holds.DATE, ("date added",), help="Today, if it is blank."),
     Column("retired_on", "Retired on", Holds.DATE, ("date retired", "date abandoned")),
     Column("retired_because", "Why it was retired", longest=300),
+    Column("status", "Status", help="One that is marked abandoned or removed is retired."),
 )
+GONE = {"abandoned", "removed", "retired", "eliminated", "inactive", "plugged"}
 TITLES = {column.name: column.title for column in COLUMNS} | {"place": "Point"}
 FIELDS = {
     "drainage_ac": "drainage_sf",
@@ -140,9 +142,13 @@ def _store(records: Sequence[Record], run: Run) -> None:
 
 
 def _given(record: Record, outfall: Outfall, run: Run) -> dict[str, Any]:
-    """By column, what the row says, with a priority and its reason made to agree."""
+    """By column, what the row says, with a priority or a retirement given its reason."""
     values = record.values | {"place": record.place, "id": None}
     given = {name: value for name, value in values.items() if value is not None}
+    status = given.pop("status", "").casefold()
+    if status in GONE and not outfall.retired_on:
+        given.setdefault("retired_on", run.today)
+        given.setdefault("retired_because", f"Marked as {status} in {run.file_name}.")
     if given.get("priority_reason"):
         given["priority"] = True
     elif given.get("priority") is False:

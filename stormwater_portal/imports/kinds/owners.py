@@ -13,6 +13,7 @@ from casework.parcels.models import Parcel
 from permits.maintenance.models import Keeper, Practice
 from stormwater_portal.imports import bulk, sales
 from stormwater_portal.imports.columns import Record
+from stormwater_portal.imports.kinds import addresses
 from stormwater_portal.imports.kinds.base import Difference, NewOwner, Run
 from stormwater_portal.imports.models import FoundOwner
 
@@ -43,6 +44,7 @@ def prepare(record: Record, run: Run) -> bool:
     values["owner"] = " & ".join(named)
     address = values.get("owner_address") or ""
     values["owner_address"] = "" if address.casefold() in WITHHELD else address
+    addresses.join(values, "owner_address", ", ")
     if len(values["owner"]) > LONGEST_NAME:
         cause = f"The two owners' names come to more than {LONGEST_NAME} letters. Shorten one."
         run.refuse(cause, record, "second_owner")

@@ -16,7 +16,7 @@ from casework.parcels.models import Parcel
 from standards.wording import SQUARE_FEET_PER_ACRE
 from stormwater_portal.imports import bulk
 from stormwater_portal.imports.columns import PLACE_COLUMNS, Column, Holds, Record
-from stormwater_portal.imports.kinds import owners
+from stormwater_portal.imports.kinds import addresses, owners
 from stormwater_portal.imports.kinds.base import Difference, Kind, Places, Run
 
 LARGEST_SF = 10**10
@@ -32,7 +32,8 @@ COLUMNS = (
         Holds.IDENTIFIER,
         (
             *("parcel id", "parcel number", "parcel no", "parcel num", "parcel", "pin"),
-            *("tax parcel number", "tax parcel id", "tax parcel", "tax key", "apn", "id"),
+            *("tax parcel number", "tax parcel id", "tax parcel", "tax key"),
+            *("tax key number", "apn", "id"),
         ),
         required=True,
         longest=60,
@@ -56,10 +57,11 @@ COLUMNS = (
         "owner_address",
         "Owner's mailing address",
         spellings=("pstladress", "mailing address", "postal address", "mail address", "mail addr"),
-        longest=400,
+        longest=300,
         example="PO Box 1, Example, WI 53000",
-        help="All of it in one cell, with the city and the ZIP code.",
+        help=addresses.HELP,
     ),
+    *addresses.PARTS,
     Column(
         "address",
         "Site address",

@@ -17,7 +17,7 @@ State = Permit.State
 STATES = {
     State.ISSUED.value: ("not started",),
     State.UNDER_CONSTRUCTION.value: ("active", "open", "construction", "in progress", "started"),
-    State.COMPLETED.value: ("awaiting final inspection", "awaiting final"),
+    State.COMPLETED.value: ("complete", "awaiting final inspection", "awaiting final"),
     State.CLOSED.value: ("closed out", "final", "finaled", "finalized"),
     State.HELD.value: ("not issued",),
     State.SUSPENDED.value: (),
@@ -106,6 +106,13 @@ DESCRIBED = {"name": "title", "address": "address", "legal_description": "legal_
 ONLY_BY_MODIFICATION = dict.fromkeys([*DESCRIBED, "parcels"], "Enter a modification of the permit")
 
 
+def _prepare(record: Record, run: Run) -> bool:
+    """An office's "complete" may mean that the work is built, or that the file is closed."""
+    if record.values.get("state") == State.COMPLETED and record.values.get("closed_on"):
+        record.values["state"] = State.CLOSED.value
+    return cases.tidy_party(record, run)
+
+
 def _store(record: Record, run: Run) -> None:
     values = cases.given(record)
     if pk := cases.Index.of(Permit, run).claim(record):
@@ -155,6 +162,9 @@ def _add(values: dict[str, Any], record: Record, run: Run) -> None:
             raise Refused("It has an agreement, and so cannot need none.", "needs_agreement")
         enter_for_permit(permit, act, **recording)
         permit.save()
+    if permit.state == State.COMPLETED:
+        cause = "It is taken to await its final inspection. If nothing remains, write “closed”."
+        run.warn(cause, record, "state")
     run.add(record, f"{key}: {permit.title}")
 
 
@@ -198,6 +208,6 @@ KIND = Kind(
     places=Places.NONE,
     store=cases.row_by_row(_store),
     list_route="case_list",
-    prepare=cases.tidy_party,
+    prepare=_prepare,
     identity=cases.identity,
 )

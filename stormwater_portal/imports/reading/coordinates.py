@@ -3,7 +3,7 @@
 import re
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeGuard
 
 from standards.places import LOOKALIKES
 from stormwater_portal.imports.reading.numbers import read_number
@@ -39,6 +39,11 @@ def read_coordinate(cell: Any, axis: str, decimal_comma: bool | None) -> float:
     except ValueError:
         raise ValueError(wrong) from None
     return -size if text.startswith("-") else size
+
+
+def is_polygon(cell: Any) -> TypeGuard[str]:
+    """In well-known text, as a GIS writes a shape in a CSV file."""
+    return isinstance(cell, str) and cell[:12].upper().startswith(("POLYGON", "MULTIPOLYGON"))
 
 
 def halves(cell: Any) -> tuple[str, str]:

@@ -21,6 +21,7 @@ FARTHEST_MILES = 60
 # In degrees: about a foot.
 SIMPLIFIED_TO = 3e-6
 GIVE_CODE = "give the EPSG code of its coordinate system"
+DAMAGED = "The shape is damaged. Draw it again, or repair the layer's geometry."
 NOT_A_SHAPE = (ArithmeticError, AttributeError, LookupError, ShapelyError, TypeError, ValueError)
 
 Located = tuple[Place | None, dict[str, Any] | None]
@@ -51,6 +52,10 @@ class Locator:
             except ValueError as error:
                 found.append(str(error))
         return found
+
+    def locate_text(self, well_known: str) -> Located | str:
+        read = shapely.from_wkt(well_known, on_invalid="ignore")
+        return DAMAGED if read is None else self.locate([read.__geo_interface__])[0]
 
     def place_at(self, x: float, y: float) -> Place:
         return self._place(*(self.transformer.transform(x, y) if self.transformer else (x, y)))
@@ -118,7 +123,7 @@ def _build(geometry: Any) -> Any:
         with np.errstate(all="ignore"):
             built = shape(geometry)
     except NOT_A_SHAPE:
-        return "The shape is damaged. Draw it again, or repair the layer's geometry."
+        return DAMAGED
     return None if built.is_empty else built
 
 

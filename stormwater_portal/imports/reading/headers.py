@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import groupby
 
 from stormwater_portal.imports.columns import Column, Holds
 from stormwater_portal.imports.reading.geojson import FEATURE_ID
@@ -13,14 +14,26 @@ from stormwater_portal.imports.reading.units import ANY_UNIT
 SHORT_FORMS = {
     **dict.fromkeys(("no", "num", "nbr", "#"), "number"),
     **{"addr": "address", "amt": "amount", "dia": "diameter", "diam": "diameter", "dt": "date"},
+    "insp": "inspection",
 }
 MEASURES = ANY_UNIT | {"dd", "deg", "degrees", "dms", "wgs84"}
-BRACKETS = re.compile(r"[(\[].*?[)\]]")
+ASIDES = re.compile(r"[(\[].*?[)\]]|\bas of\b.*", re.IGNORECASE)
 # GDAL and ArcGIS number the names that are alike once they are cut.
 NUMBERED = re.compile(r"_\d$")
 # Headers of one column that holds both halves of a place.
-PAIRS = {"coordinates", "coords", "latlong", "latlon", "latlng", "latitudelongitude", "gps", "wkt"}
-EXACT, WITHOUT_UNIT, CUT, LAST_RESORT = range(4)
+PAIRS = {
+    *("coordinates", "coords", "latlong", "latlon", "latlng", "latitudelongitude", "gps"),
+    *("wkt", "thegeom"),
+}
+# Headers that do not say whose address they are part of, and the column of each in a mailing one.
+LAST_LINE = {
+    "city": "mailing_city",
+    **dict.fromkeys(("state", "st"), "mailing_state"),
+    **dict.fromkeys(("zip", "zipcode", "postalcode"), "mailing_zip"),
+}
+STREETS = {"address", "street", "streetaddress"}
+MAILING, ADDRESSEE = ("mailing_address", "owner_address"), ("responsible_party", "company", "owner")
+EXACT, WITHOUT_UNIT, CUT, VAGUE, LAST_RESORT = range(5)
 Rank = tuple[int, int]
 
 
@@ -29,7 +42,8 @@ class Matches:
     mapping: dict[str, int] = field(default_factory=dict)
     # By column, the headers that fit it too evenly to choose one.
     doubts: dict[str, list[int]] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    # Each with the column that it is about.
+    notes: list[tuple[str, str]] = field(default_factory=list)
 
 
 def key_of(text: str) -> str:
@@ -47,10 +61,11 @@ def count_known(columns: Sequence[Column], cells: Sequence[Cell]) -> int:
 
 def match(headers: Sequence[str], columns: Sequence[Column]) -> Matches:
     """The closest fits are settled first. A column's spellings count in their order."""
+    meant = _in_context(headers, columns)
     fits = [
         (found, column, at)
         for column in columns
-        for at, header in enumerate(headers)
+        for at, header in enumerate(meant)
         if (found := rank(header, column))
     ]
     matches, taken = Matches(), set()
@@ -72,11 +87,44 @@ def match(headers: Sequence[str], columns: Sequence[Column]) -> Matches:
     for found, column, at in fits:
         if at not in taken and column.name in matches.mapping and found[0] != LAST_RESORT:
             chosen = headers[matches.mapping[column.name]]
-            matches.notes.append(
+            note = (
                 f"Both {quoted(chosen)} and {quoted(headers[at])} could be {column.title}. "
                 f"The guess is {quoted(chosen)}."
             )
+            matches.notes.append((column.name, note))
     return matches
+
+
+def _in_context(headers: Sequence[str], columns: Sequence[Column]) -> list[str]:
+    """The headers, with each bare City, State and ZIP named for the address that it follows.
+
+    Those of a site's address are blanked. A bare Address between a name and its City, State and
+    ZIP is where that person gets mail.
+    """
+    meant, keys = list(headers), [key_of(header) for header in headers]
+    mailing = next((column for column in columns if column.name in MAILING), None)
+    if mailing is None:
+        return meant
+
+    def fits(at: int, *names: str) -> bool:
+        return at >= 0 and any(rank(headers[at], c) for c in columns if c.name in names)
+
+    has_mailing = any(rank(header, mailing) for header in headers)
+    for is_part, group in groupby(range(len(keys)), lambda at: keys[at] in LAST_LINE):
+        parts = {at: LAST_LINE[keys[at]] for at in group if is_part}
+        if not parts or [keys[at] for at in parts] == ["state"]:  # By itself, it is a status.
+            continue
+        street = min(parts) - 1
+        is_bare = street >= 0 and keys[street] in STREETS and not has_mailing
+        if is_bare and "mailing_state" in parts.values() and fits(street - 1, *ADDRESSEE):
+            meant[street] = mailing.name
+        else:
+            before = (at for at in range(street, -1, -1) if fits(at, "address", mailing.name))
+            if not has_mailing or fits(next(before, -1), "address"):
+                parts = dict.fromkeys(parts, "")
+        for at, name in parts.items():
+            meant[at] = name
+    return meant
 
 
 def rank(header: str, column: Column) -> Rank | None:
@@ -87,6 +135,8 @@ def rank(header: str, column: Column) -> Rank | None:
     if not whole:
         return None
     keys = [_keys(name) for name in names_of(column)]
+    if column.vague and bare == keys[0][0]:
+        return VAGUE, int(whole != bare)
     for order, (name, _) in enumerate(keys):
         if whole == name:
             return EXACT, order
@@ -109,8 +159,8 @@ def is_cut_from(header: str, name: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _keys(text: str) -> tuple[str, str]:
-    """With everything, and without what is in brackets or a unit at the end."""
-    words = _words(BRACKETS.sub(" ", text))
+    """With everything, and without what is in brackets, an "as of" or a unit at the end."""
+    words = _words(ASIDES.sub(" ", text))
     for size in (2, 1):
         if len(words) > size and "".join(words[-size:]) in MEASURES:
             words = words[:-size]

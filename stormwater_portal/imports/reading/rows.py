@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from stormwater_portal.imports.columns import Column, Holds, Options, Problem, Record, Unreadable
-from stormwater_portal.imports.reading.coordinates import halves, read_coordinate
+from stormwater_portal.imports.reading.coordinates import halves, is_polygon, read_coordinate
 from stormwater_portal.imports.reading.headers import match
 from stormwater_portal.imports.reading.sheet import Sheet
 from stormwater_portal.imports.reading.source import (
@@ -160,6 +160,12 @@ class Reading:
 
     def _place(self, record: Record, cells: list[Cell]) -> list[Problem]:
         """Columns that the user chose go before the row's shape."""
+        if self.of_cells and len(set(self.axes)) == 1 and is_polygon(text := cells[self.axes[0]]):
+            located = self.of_cells.locate_text(text)
+            if isinstance(located, str):
+                return [Problem(located, record.row, self.place_header)]
+            record.place, record.outline = located
+            return []
         numbers, problems = [], []
         for half, at in enumerate(self.axes):
             try:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -109,14 +109,18 @@ def open_sheet(
         yield sheet
 
 
-def guess(sheet: Sheet, columns: Sequence[Column]) -> dict[str, int]:
-    """By `Column.name`, an index into `sheet.headers`. A file's shapes go before its columns."""
+def guess(sheet: Sheet, columns: Sequence[Column], settled: Container[str] = ()) -> dict[str, int]:
+    """By `Column.name`, an index into `sheet.headers`, for each column that is not `settled`.
+
+    A file's shapes go before its columns.
+    """
     if sheet.has_geometry:
         columns = [column for column in columns if column.holds is not Holds.COORDINATE]
     matches = match(sheet.headers, columns)
-    for note in matches.notes:
-        sheet.note(note)
-    return matches.mapping
+    for name, note in matches.notes:
+        if name not in settled:
+            sheet.note(note)
+    return {name: at for name, at in matches.mapping.items() if name not in settled}
 
 
 def _choose(sources: list[Source], known: Known, wanted: str) -> Sheet:

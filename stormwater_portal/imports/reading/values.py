@@ -36,6 +36,7 @@ SPREADSHEET_ERROR = re.compile(r"#(REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|C
 UNSTORABLE = re.compile("[\0\ud800-\udfff\ufffd]")
 INVISIBLE = "\0\ufeff\u200b\u200e\u200f"
 ROUNDED = re.compile(r"\d([.,]\d+E\+?|E\+)\d+", re.IGNORECASE)
+DOUBTFUL_ACRES = 5000
 KEPT_AS_TEXT = re.compile(r'="([^"]*)"|\'(\d.*)')
 ANSWERS = {
     **dict.fromkeys(("yes", "y", "true", "t", "1", "-1", "x", "✓", "✔"), True),
@@ -115,6 +116,8 @@ def reader_for(column: Column, header: str, sheet: Sheet, habits: Habits) -> Rea
             read = _yes_or_no
         case Holds.DATE:
             read = partial(_date, habits.dates)
+        case Holds.AREA if not unit_in(header, column.holds):
+            read = partial(_unnamed_area, _bare_unit(column, header, sheet), habits)
         case _:
             read = partial(_amount, column.holds, _bare_unit(column, header, sheet), habits)
 
@@ -163,8 +166,7 @@ def _chooser(column: Column, sheet: Sheet) -> Reader:
             return meanings[key]
         if cleaned(cell, column.holds, sheet) is None:
             return None
-        listed = ", ".join(value.replace("_", " ") for value in column.choices)
-        raise ValueError(f"is not one of these: {listed}.")
+        raise ValueError(f"is not one of these: {', '.join(column.choice_words)}.")
 
     return choose
 
@@ -202,6 +204,16 @@ def _amount(
     if holds is Holds.COUNT:
         raise ValueError("is not a whole number.")
     return amount.normalize()
+
+
+def _unnamed_area(unit: Decimal | None, habits: Habits, cell: Any) -> Decimal | int:
+    """A GIS fills a column called Area in square feet or meters."""
+    area = _amount(Holds.AREA, unit, habits, cell)
+    if unit == ACRE and area >= DOUBTFUL_ACRES * ACRE and text_of(cell)[-1].isdigit():
+        raise ValueError(
+            "is too many acres to take on trust. Put the unit in the header, like “Area (sq ft)”."
+        )
+    return area
 
 
 def _bare_unit(column: Column, header: str, sheet: Sheet) -> Decimal | None:
