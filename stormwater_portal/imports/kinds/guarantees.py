@@ -26,6 +26,7 @@ PARTS = {
     Part.CONSTRUCTION.value: ("performance", "installation"),
     Part.MAINTENANCE.value: ("upkeep", "warranty"),
 }
+NEEDS_BALANCE = "A row with anything here must give its balance, and not only its first amount."
 COLUMNS = (
     Column(
         "id",
@@ -114,12 +115,15 @@ COLUMNS = (
     Column("status", "Status", help="A row marked released, returned or refunded is left out."),
     Column(
         "released",
-        "Released",
-        spellings=(
-            *("date released", "release date", "released on", "amount released", "returned"),
-            *("date returned", "refunded", "date refunded", "drawn", "amount drawn"),
-        ),
-        help="A row with a date or a sum here needs a balance, and not the amount first posted.",
+        "Amount released",
+        spellings=("returned", "refunded", "drawn", "amount drawn"),
+        help=NEEDS_BALANCE,
+    ),
+    Column(
+        "released_on",
+        "Date released",
+        spellings=("release date", "date returned", "date refunded"),
+        help=NEEDS_BALANCE,
     ),
 )
 GONE = re.compile(r"(fully )?(released|returned|refunded)( in full)?( on)?[\d /.-]*", re.IGNORECASE)
@@ -136,12 +140,15 @@ ONLY_BY_ACT = {
 
 def _prepare(record: Record, run: Run) -> bool:
     """A ledger keeps the rows of what it has given back, often at their first amounts."""
-    values, heading = record.values, run.headings["amount"]
-    status, released = (values.pop(name, None) or "" for name in ("status", "released"))
-    if GONE.fullmatch(status):
+    values = record.values
+    said = {name: values.pop(name, None) or "" for name in ("status", "released", "released_on")}
+    if GONE.fullmatch(said["status"]):
         values["amount"] = NOTHING
-    elif values["amount"] and not A_BALANCE.search(heading):
-        column, words = ("status", status) if LESSENED.search(status) else ("released", released)
+    if not values["amount"] or A_BALANCE.search(run.headings["amount"]):
+        return True
+    if not LESSENED.search(said["status"]):
+        del said["status"]
+    for column, words in said.items():
         if not NOTHING_RELEASED.fullmatch(words):
             run.refuse(
                 f"“{words}” says that some or all of {dollars(values['amount'])} may be gone. "

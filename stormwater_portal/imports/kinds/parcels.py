@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import TextField
@@ -141,12 +142,15 @@ def _is_first(record: Record, run: Run) -> bool:
     return False
 
 
+def _polygons(shape: dict[str, Any]) -> list[Any]:
+    return [shape["coordinates"]] if shape["type"] == "Polygon" else shape["coordinates"]
+
+
 def _whole(outline: str | None, pieces: list[dict[str, Any]]) -> str:
     shapes = [json.loads(outline), *pieces] if outline else pieces
     polygons: list[Any] = []
     for shape in shapes:
-        parts = [shape["coordinates"]] if shape["type"] == "Polygon" else shape["coordinates"]
-        polygons += [part for part in parts if part not in polygons]
+        polygons += [part for part in _polygons(shape) if part not in polygons]
     if len(polygons) == 1:
         return json.dumps({"type": "Polygon", "coordinates": polygons[0]})
     return json.dumps({"type": "MultiPolygon", "coordinates": polygons})
@@ -172,13 +176,19 @@ def _acres(area_sf: Decimal | None) -> Decimal | None:
     return None if area_sf is None else round(area_sf / SQUARE_FEET_PER_ACRE, 4)
 
 
+def _sides(outline: str) -> set[frozenset[tuple[float, ...]]]:
+    """A shapefile and GeoJSON go around the same shape in opposite directions."""
+    rings = (ring for polygon in _polygons(json.loads(outline)) for ring in polygon)
+    return {frozenset(side) for ring in rings for side in pairwise(map(tuple, ring))}
+
+
 def _compare(was: dict[str, Any], now: dict[str, Any]) -> tuple[dict[str, Any], list[Difference]]:
     """The fields to set, and the same in words."""
     changed = {f: value for f, value in now.items() if value is not None and value != was[f]}
     if "area_sf" in changed and _acres(was["area_sf"]) == _acres(now["area_sf"]):
         del changed["area_sf"]
     shapes = was["outline"], changed.get("outline")
-    if all(shapes) and json.loads(was["outline"]) == json.loads(now["outline"]):
+    if all(shapes) and _sides(was["outline"]) == _sides(now["outline"]):
         del changed["outline"]
     titles = {"address": "Site address", "municipality": "Municipality"}
     said = [Difference(titles[f], was[f], now[f]) for f in titles if f in changed]
@@ -188,7 +198,7 @@ def _compare(was: dict[str, Any], now: dict[str, Any]) -> tuple[dict[str, Any], 
         points = (p["latitude"] and f"{p['latitude']}, {p['longitude']}" for p in (was, now))
         said.append(Difference("Point", *points))
     if "outline" in changed:
-        said.append(Difference("Outline", was["outline"] and "as it was", "as the file draws it"))
+        said.append(Difference("Outline", None, "redrawn" if was["outline"] else "drawn"))
     return changed, said
 
 

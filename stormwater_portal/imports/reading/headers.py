@@ -110,6 +110,11 @@ def _in_context(headers: Sequence[str], columns: Sequence[Column]) -> list[str]:
         return at >= 0 and any(rank(headers[at], c) for c in columns if c.name in names)
 
     has_mailing = any(rank(header, mailing) for header in headers)
+    addresses = [
+        at
+        for at, key in enumerate(keys)
+        if fits(at, "address", mailing.name) or (key.endswith("address") and "mail" not in key)
+    ]
     for is_part, group in groupby(range(len(keys)), lambda at: keys[at] in LAST_LINE):
         parts = {at: LAST_LINE[keys[at]] for at in group if is_part}
         if not parts or [keys[at] for at in parts] == ["state"]:  # By itself, it is a status.
@@ -119,8 +124,8 @@ def _in_context(headers: Sequence[str], columns: Sequence[Column]) -> list[str]:
         if is_bare and "mailing_state" in parts.values() and fits(street - 1, *ADDRESSEE):
             meant[street] = mailing.name
         else:
-            before = (at for at in range(street, -1, -1) if fits(at, "address", mailing.name))
-            if not has_mailing or fits(next(before, -1), "address"):
+            followed = [at for at in addresses if at <= street]
+            if not has_mailing or (followed and not fits(followed[-1], mailing.name)):
                 parts = dict.fromkeys(parts, "")
         for at, name in parts.items():
             meant[at] = name

@@ -103,7 +103,7 @@ class Command(BaseCommand):
         listed = report.changes[:most]
         for change in listed:
             said = (
-                f"{t}: {was or 'blank'} -> {now or 'blank'}"
+                f"{t}: {was} -> {now or 'blank'}" if was else f"{t}: {now}"
                 for t, was, now in change["differences"]
             )
             self.stdout.write(f"Row {change['row']}, {change['name']}. {'; '.join(said)}")

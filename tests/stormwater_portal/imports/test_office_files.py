@@ -29,6 +29,7 @@ LOG = (
         ),
         ("permits", "Mailing Address,Site Address,City,State,Zip", "mailing_address address - - -"),
         ("permits", "Project,Address,City,State,Zip", "name address - - -"),
+        ("parcels", "Mail Addr,PROP_ADDR,City,Zip", "owner_address - - -"),
         ("permits", "Address,State", "address state"),
         (
             "practices",
@@ -70,7 +71,7 @@ def test_a_ledger_brings_in_only_what_is_still_held(db, on, tmp_path):
     assert "Row 4, column Status: “Partly released”" in said
     assert "has 2 problems" in said
     load("guarantees", saved(tmp_path, ledger[0].replace("Other", "Balance"), *ledger[1:]))
-    assert sorted(row["amount"] for row in exported("guarantees")) == [90, 200, 4000]
+    assert sorted(Decimal(row["amount"]) for row in exported("guarantees")) == [90, 200, 4000]
 
 
 def test_a_county_table_keeps_whole_addresses_and_shapes_and_doubts_its_areas(db, on, tmp_path):
@@ -87,6 +88,8 @@ def test_a_county_table_keeps_whole_addresses_and_shapes_and_doubts_its_areas(db
     assert owner_of(parcel).address == "PO Box 1, Exampleton, MA 01000"
     assert (parcel.area_sf, parcel.latitude) == (54450, Decimal("43.761"))
     assert parcel.outline["type"] == "Polygon"
+    clockwise = lines[1].replace(square, ",".join(reversed(square.split(","))))
+    assert "1 unchanged" in load("parcels", saved(tmp_path, f"{lines[0]} (sq ft)", clockwise))
 
 
 def test_an_abandoned_outfall_is_retired_once(db, on, tmp_path):
