@@ -158,7 +158,7 @@ def review_times(span: Span) -> Section:
         key="review-times",
         title="Review times",
         headline=f"{usual}" if done else "None",
-        caption=f"Median {days} to answer" if done else "Reviews finished",
+        caption="Median days to answer" if done else "Reviews finished",
         summary=summary,
         chart=Chart(
             "Time to answer, against the limit",
