@@ -35,14 +35,20 @@ def from_git(folder):
     return f"git+{folder.as_uri()}"
 
 
+def migrations_in(folder):
+    found = (path for name in PACKAGES for path in (folder / name).glob("*/migrations/*.py"))
+    return {path.relative_to(folder) for path in found}
+
+
 def install(source, folder):
     need(find_spec("hatchling"), "hatchling, which `make test` installs")
     target = folder / "installed"
     pip("install", "--target", target, source(folder / "source"))
     command = [sys.executable, str(target / "bin" / "stormwater-portal")]
-    portal = Portal(folder / "data", command=command, cwd=folder, PYTHONPATH=str(target))
+    portal = Portal.migrated(folder / "data", command=command, cwd=folder, PYTHONPATH=str(target))
     places = portal.script(f"for name in {PACKAGES}: print(__import__(name).__file__)")
     assert places.splitlines() == [str(target / name / "__init__.py") for name in PACKAGES]
+    assert migrations_in(target) == migrations_in(ROOT)
     return portal
 
 
@@ -63,8 +69,6 @@ def test_an_installed_portal_serves_its_pages_and_runs_its_commands(tmp_path):
 
 def test_an_installed_portal_builds_the_demo(tmp_path):
     portal = install(from_wheel, tmp_path)
-    shutil.rmtree(portal.folder)
-    Portal.migrated(portal.folder)  # Migrating is slow, and the test above does it.
     portal.output("demo", "--no-serve")
     states = {case["state"] for case in portal.export("cases")}
     assert states >= {"under_review", "information_requested", "deemed_approved"}
