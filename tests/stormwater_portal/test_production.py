@@ -18,6 +18,17 @@ FILE_APPLICATION = """
     from tests import builders
     print(builders.filed(builders.person("applicant")).state)
 """
+# Too long a file to be read while the browser waits.
+UPLOAD_OUTFALLS = """
+    from uuid import uuid4
+    from django.core.files.base import ContentFile
+    from stormwater_portal.imports import jobs, kinds
+    from tests import builders
+
+    rows = "".join(f"OF-{n},43.78,-87.77,Example Creek\\n" for n in range(600))
+    file = ContentFile(f"id,latitude,longitude,receiving_water\\n{rows}".encode(), "outfalls.csv")
+    jobs.begin(kinds.KINDS["outfalls"], file, builders.person("clerk", "clerk"), uuid4())
+"""
 
 
 @pytest.fixture(scope="session")
@@ -96,10 +107,15 @@ def test_worker_and_beat_deem_approval_and_send_its_letter_once(
     assert len({m["Message-ID"] for m in mailbox.messages}) == len(mailbox.messages)
 
 
-def test_an_act_has_the_worker_send_its_mail_without_a_sweep(portal, database, mailbox, redis_port):
-    with servers.redis(redis_port), worker(portal):
-        portal.script(FILE_APPLICATION)
+def test_the_worker_sends_mail_and_reads_an_import_without_a_sweep(
+    portal, database, mailbox, redis_port
+):
+    checked = "SELECT max(report ->> 'added') FROM imports_import WHERE state = 'checked'"
+    with servers.redis(redis_port), worker(portal) as working:
+        portal.script(FILE_APPLICATION + UPLOAD_OUTFALLS)
         wait_for(lambda: mailbox.find(APPLICANT, "Receipt"), "the receipt")
+        assert wait_for(lambda: database.value(checked), "the preview") == "600"
+        assert "imports.tasks.work" in working.output.partition(" ready.")[2]
     assert database.value("SELECT max(swept_at) FROM timers_timers") is None
 
 
