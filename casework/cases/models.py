@@ -100,7 +100,10 @@ class Case(ConcurrentTransitionMixin, models.Model):
 
     @property
     def state_label(self) -> str:
-        return self.state.replace("_", " ").capitalize()
+        """In its own kind's words, also in a list that reads `Case` alone."""
+        states = getattr(_kinds().get(self.kind), "State", None)
+        labels = dict(states.choices) if states else {}
+        return labels.get(self.state) or self.state.replace("_", " ").capitalize()
 
     @cached_property
     def law(self) -> Profile:

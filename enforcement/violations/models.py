@@ -72,10 +72,6 @@ class Violation(Investigation):
         return cls._base_manager.filter(theirs)
 
     @property
-    def state_label(self) -> str:
-        return self.State(self.state).label
-
-    @property
     def is_open(self) -> bool:
         return self.state in self.OPEN
 

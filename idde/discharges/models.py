@@ -76,10 +76,6 @@ class Discharge(Investigation, Located):
         return super().about(user) | cls._base_manager.filter(merged_into__account=user)
 
     @property
-    def state_label(self) -> str:
-        return self.State(self.state).label
-
-    @property
     def law_adopted_on(self) -> date:
         return self.law.discharge.adopted_on
 

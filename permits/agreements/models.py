@@ -110,10 +110,6 @@ class Agreement(Case):
         return super().locked()
 
     @property
-    def state_label(self) -> str:
-        return self.State(self.state).label
-
-    @property
     def noun(self) -> str:
         return "amendment" if self.amends_id else "agreement"
 

@@ -11,7 +11,7 @@ from casework.people.models import Role
 from permits.construction.models import Permit
 from permits.guarantees import views
 from permits.guarantees.account import REDUCED, SET, Account
-from permits.guarantees.models import Copy
+from permits.guarantees.models import Copy, Movement
 from standards.wording import dollars
 
 
@@ -30,6 +30,8 @@ def to_do(desk: Desk) -> Iterator[Chore]:
         if Role.DIRECTOR in desk.powers:
             for kind, amount in account.releases_owed():
                 page, why = views.OWED[kind]
+                if kind == Movement.Kind.AS_BUILTS and permit.standing_as_builts is None:
+                    why = "the permit was closed before it was imported"
                 text = f"Release the guarantee of {dollars(amount)}, less any costs: {why}"
                 yield Chore(permit, text, page.url(permit))
     if Role.CLERK in desk.powers:
