@@ -78,6 +78,7 @@ class Practice(Schema):
     maintained_by: str
     responsible_party: str | None
     next_report: date | None
+    old_id: str = Field(description="Its ID in the records that it was imported from.")
 
     @staticmethod
     def resolve_drainage_ac(practice: maintenance.Practice) -> Decimal | None:

@@ -22,6 +22,13 @@ from tests.stormwater_portal.api.steps import items, program, refusal
 
 pytestmark = pytest.mark.both_databases
 
+# A layer's key may end up in a shared map, so a practice goes without its party's contact details.
+ONLY_EXPORTED = {
+    *("company", "mailing_address", "phone", "email", "project", "sits_on", "built_on", "permit"),
+    *("document_number", "recorded_on", "report_months", "inspection_months", "description"),
+    "maintenance_plan",
+}
+
 
 def test_each_role_reads_what_its_pages_show(
     pond, applicant, neighbor, reviewer, clerk, director, as_user
@@ -75,7 +82,9 @@ def test_records_have_the_fields_and_values_of_the_export(pond, clerk, director)
         call_command("export_records", kind, format="json", stdout=output)
         exported, listed = json.loads(output.getvalue()), items(api, kind)
         assert len(exported) == len(listed) > 0
-        for row in exported:
+        assert not ONLY_EXPORTED & listed[0].keys()
+        for whole in exported:
+            row = {name: whole[name] for name in whole.keys() - ONLY_EXPORTED}
             for name in {"latitude", "longitude", "diameter_in", "drainage_ac"} & row.keys():
                 row[name] = row[name] and float(row[name])
             assert row in [{name: item[name] for name in row} for item in listed]
