@@ -1,5 +1,6 @@
 """The parameters that narrow each list."""
 
+from collections.abc import Callable, Iterable
 from datetime import date
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -9,7 +10,10 @@ from pydantic import AfterValidator
 
 from casework import registry
 from casework.cases.words import plain
+from casework.town.law import current_law
+from permits.applications.models.application import State
 from stormwater_portal.api.paging import Paging
+from stormwater_portal.dashboard.case_list import STATES
 from stormwater_portal.search.finding import case_number
 
 
@@ -19,10 +23,19 @@ def _storable(text: str) -> str:
     return text
 
 
-def _known_kind(kind: str) -> str:
-    if kind not in registry.CASE_PAGES:
-        raise ValueError(f"Must be one of {', '.join(sorted(registry.CASE_PAGES))}.")
-    return kind
+def _one_of(choices: Callable[[], Iterable[str]]) -> AfterValidator:
+    """A misspelled value would otherwise give an empty list, which reads as an answer."""
+
+    def check(value: str) -> str:
+        if value not in (known := sorted(set(choices()))):
+            raise ValueError(f"Must be one of {', '.join(known)}.")
+        return value
+
+    return AfterValidator(check)
+
+
+def _states() -> Iterable[str]:
+    return [*State.values, *(state for states in STATES.values() for state, _ in states)]
 
 
 def _corners(bbox: str) -> tuple[float, float, float, float]:
@@ -64,8 +77,8 @@ class CaseFilter(Paging, Filter):
     }
 
     q: Text = Field("", description="Words, as in the search box.")
-    kind: Annotated[str, AfterValidator(_known_kind)] | None = None
-    state: Text | None = None
+    kind: Annotated[str, _one_of(registry.CASE_PAGES.keys)] | None = None
+    state: Annotated[str, _one_of(_states)] | None = None
     parcel: ParcelNumber | None = Field(None, description="A parcel's whole number.")
     filed_from: date | None = None
     filed_to: date | None = None
@@ -106,7 +119,7 @@ class PlaceFilter(Filter):
 class PracticeFilter(PlaceFilter):
     LOOKUPS = {"type": "type", "state": "state"}
 
-    type: Text | None = None
+    type: Annotated[str, _one_of(lambda: current_law().practices)] | None = None
     state: Literal["in_service", "needs_correction", "retired"] | None = None
 
 

@@ -144,6 +144,8 @@ def test_every_refusal_is_json(clerk):
         ("deadlines/", "due_to", "soon"),
         ("outfalls/", "bbox", "1,2,3"),
         ("outfalls.geojson", "bbox", "nan,0,1,1"),
+        ("cases/", "state", "under-review"),
+        ("practices/", "type", "wet pond"),
     ):
         response = api.get(f"/api/v1/{path}", {name: value})
         assert refusal(response) == 422
