@@ -45,7 +45,7 @@ def _may_change(user: User) -> bool:
 @staff()
 def parcel_list(request: SignedInRequest) -> HttpResponseBase:
     form = forms.SearchForm(request.GET)
-    found = Parcel.objects.none()
+    found: QuerySet[Parcel] = Parcel.objects.none()
     if form.is_valid():
         found = lookup.matching(form.cleaned_data["q"], as_staff=True)
         if "format" in request.GET:

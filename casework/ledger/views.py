@@ -100,7 +100,7 @@ class RefundForm(CaseForm):
         self.offer("payment", payments)
         asked = [each for each in payments if str(each.pk) == self.initial.get("payment")]
         if likely := (asked or list(payments))[-1:]:
-            self.initial |= self._suggested(*likely)
+            self.initial.update(self._suggested(*likely))
 
     def _suggested(self, payment: LedgerEntry) -> dict[str, Any]:
         """An overpayment, if there is one, back to whoever paid."""

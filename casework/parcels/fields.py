@@ -6,7 +6,7 @@ from django.db import models
 from casework.cases.words import searchable
 
 
-class SearchText(models.TextField):  # type: ignore[type-arg]
+class SearchText(models.TextField):
     """The words of some other fields of the row, written whenever the row is, as `auto_now` is.
 
     `update()` and `bulk_update()` pass it by, so they must set it too.

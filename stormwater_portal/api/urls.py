@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import URLPattern, include, path, re_path
 
 from stormwater_portal.api import v1, views
 from stormwater_portal.api.errors import self_guarded
@@ -6,7 +6,7 @@ from stormwater_portal.api.errors import self_guarded
 operations = [
     path(str(route.pattern), self_guarded(route.callback), name=route.name)
     for route in v1.api.urls[0]
-    if route.name != "api-root"
+    if isinstance(route, URLPattern) and route.name and route.name != "api-root"
 ]
 version_1 = [
     path("", self_guarded(v1.index), name="api_index"),

@@ -117,9 +117,16 @@ class StaffLayers:
             if outfall.retired_on:
                 level, details = Level.CLOSED, []
             return Mark(
-                *(marks.OUTFALL, outfall.code, outfall.receiving_water, outfall.location),
-                *("Retired" if outfall.retired_on else "In use", outfall.get_absolute_url()),
-                *(level, details, outfall.latitude, outfall.longitude),
+                kind=marks.OUTFALL,
+                number=outfall.code,
+                title=outfall.receiving_water,
+                address=outfall.location,
+                status="Retired" if outfall.retired_on else "In use",
+                url=outfall.get_absolute_url(),
+                level=level,
+                details=details,
+                latitude=outfall.latitude,
+                longitude=outfall.longitude,
             )
 
         outfalls = Outfall.objects.with_screenings()

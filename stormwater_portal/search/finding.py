@@ -89,7 +89,7 @@ def outfalls_matching(typed: str) -> QuerySet[Outfall]:
     return outfalls.filter(read_through(outfalls, typed, "code", "location", "receiving_water"))
 
 
-def _described(model: type) -> QuerySet[Any]:
+def _described(model: Any) -> QuerySet[Any]:
     """With what a line of the results shows, which is read only for the lines shown."""
     if model is Case:
         leads = Party.objects.current().leading().filter(case=OuterRef("pk"))

@@ -144,7 +144,7 @@ def _store(records: Sequence[Record], run: Run) -> None:
 def _given(record: Record, outfall: Outfall, run: Run) -> dict[str, Any]:
     """By column, what the row says, with a priority or a retirement given its reason."""
     values = record.values | {"place": record.place, "id": None}
-    given = {name: value for name, value in values.items() if value is not None}
+    given: dict[str, Any] = {name: value for name, value in values.items() if value is not None}
     status = given.pop("status", "").casefold()
     if status in GONE and not outfall.retired_on:
         given.setdefault("retired_on", run.today)

@@ -122,8 +122,8 @@ def reader_for(column: Column, header: str, sheet: Sheet, habits: Habits) -> Rea
             read = partial(_amount, column.holds, _bare_unit(column, header, sheet), habits)
 
     def reader(cell: Cell) -> Any:
-        cell = cleaned(cell, column.holds, sheet)
-        return None if cell is None else read(cell)
+        value: Any = cleaned(cell, column.holds, sheet)
+        return None if value is None else read(value)
 
     return reader
 

@@ -9,7 +9,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import datetime
 from functools import cache, cached_property, partial
 from typing import Any
 from xml.parsers import expat
@@ -97,7 +97,8 @@ class Book:
         number = float(text)
         if pattern == "date" and 1 <= number < 2_900_000:
             moment = from_excel(int(number), self.epoch)
-            return date(moment.year, moment.month, moment.day)
+            assert isinstance(moment, datetime), "Only a number under 1 is a time of day."
+            return moment.date()
         if pattern and pattern != "date" and number.is_integer() and 0 <= number < 1e15:
             digits = f"{number:.0f}".zfill(pattern.count("0"))
             extra = len(digits) - pattern.count("0")

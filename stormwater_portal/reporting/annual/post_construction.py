@@ -10,7 +10,7 @@ from casework.inspections.models import Inspection
 from casework.town.law import current_law
 from enforcement.forfeitures.models import Judgment
 from enforcement.recovery.models import Invoice
-from enforcement.violations.models import Citation, WarningGiven
+from enforcement.violations.models import Citation, Citations, WarningGiven
 from permits.applications.models import Practice as Proposal
 from permits.applications.models import Ruling, Submittal
 from permits.construction.models import Permit, PlannedPractice
@@ -109,7 +109,7 @@ def inspected_by_owner(year: Span) -> list[Record]:
 
 
 def notices(year: Span) -> Iterator[Record]:
-    mailed = Citation.objects.filter(mailed_on__range=year.days)
+    mailed = Citations(Citation).filter(mailed_on__range=year.days)
     endings = hindsight.endings(mailed.values("violation"), year.last)
     for notice in mailed.select_related("violation"):
         ending = endings.get(notice.violation_id)

@@ -43,7 +43,7 @@ class Mark:
 
 def abridged(value: Number, prefix: str = "") -> str:
     """Short enough for an axis: $950, $12.5k, $1.2M."""
-    size, sign = abs(value), "-" if value < 0 else ""
+    size, sign = abs(Decimal(value)), "-" if value < 0 else ""
     for unit, letter in ((1_000_000, "M"), (1_000, "k")):
         if size >= unit * Decimal("0.9995"):
             return f"{sign}{prefix}{float(f'{size / unit:.3g}'):g}{letter}"

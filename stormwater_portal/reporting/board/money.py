@@ -72,7 +72,8 @@ def fees(span: Span) -> Section:
 
 
 def guarantees(span: Span) -> Section:
-    held, rows = held_on(span.last), []
+    held = held_on(span.last)
+    rows: list[tuple[str, list[int | Decimal]]] = []
     for kind in Instrument.Kind:
         amounts = [holding.held.total for holding in held if holding.instrument.kind == kind]
         rows.append((str(kind.label), [len(amounts), sum(amounts, from_cents(0))]))
