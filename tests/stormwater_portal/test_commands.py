@@ -96,7 +96,7 @@ def test_an_export_into_a_closed_pipe_is_quiet(lapsed):
 
 
 def test_an_unknown_export_lists_the_known_ones(new):
-    assert "ledger" in new.refusal("export_records", "permits")
+    assert "ledger" in new.refusal("export_records", "ponds")
 
 
 @pytest.mark.parametrize("command", [["sweep"], ["export_records", "cases"]], ids=" ".join)

@@ -41,7 +41,7 @@ def test_the_dashboard_names_placeholders_and_says_when_the_timers_ran(on, direc
     [
         ({}, ["Café 100%", "Depot", "Depot", "Depot"]),
         ({"q": "CAFÉ"}, ["Café 100%"]),
-        ({"q": "%"}, ["Café 100%"]),
+        ({"q": "cafe 100%"}, ["Café 100%"]),
         ({"q": "sw-2027-0001"}, ["Depot"]),
         ({"q": "59024000777"}, ["Café 100%"]),
         ({"q": "59024-000777"}, ["Café 100%"]),
@@ -51,6 +51,7 @@ def test_the_dashboard_names_placeholders_and_says_when_the_timers_ran(on, direc
         ({"state": "undecided"}, ["Café 100%"]),
         ({"filed_from": "3/2/27"}, ["Café 100%"]),
         ({"q": "unsent"}, []),
+        ({"q": "%"}, []),
         ({"sort": "due_on", "page": "99"}, ["Café 100%", "Depot", "Depot", "Depot"]),
     ],
 )
