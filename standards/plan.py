@@ -73,7 +73,7 @@ class SitePart(Part):
     state_agency: bool = False
     underground_utility_only: bool = False
     routine_maintenance: bool = False
-    designated_by_town: bool = False
+    designated_by_town: bool = Field(False, title="Designated by the municipality")
     replaces_nr151_development: bool = False
     transportation_swales: bool = False
 
