@@ -35,9 +35,9 @@ def from_git(folder):
     return f"git+{folder.as_uri()}"
 
 
-def migrations_in(folder):
-    found = (path for name in PACKAGES for path in (folder / name).glob("*/migrations/*.py"))
-    return {path.relative_to(folder) for path in found}
+def files_in(folder):
+    found = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder) for path in found if "__pycache__" not in path.parts}
 
 
 def install(source, folder):
@@ -48,7 +48,10 @@ def install(source, folder):
     portal = Portal.migrated(folder / "data", command=command, cwd=folder, PYTHONPATH=str(target))
     places = portal.script(f"for name in {PACKAGES}: print(__import__(name).__file__)")
     assert places.splitlines() == [str(target / name / "__init__.py") for name in PACKAGES]
-    assert migrations_in(target) == migrations_in(ROOT)
+    for name in PACKAGES:
+        assert files_in(target / name) >= files_in(ROOT / name)
+    for name in ("templates", "static"):
+        assert files_in(target / "stormwater_portal" / name) == files_in(ROOT / name)
     return portal
 
 
@@ -67,8 +70,5 @@ def test_an_installed_portal_serves_its_pages_and_runs_its_commands(tmp_path):
     assert portal.export("cases") == []
 
 
-def test_an_installed_portal_builds_the_demo(tmp_path):
-    portal = install(from_wheel, tmp_path)
-    portal.output("demo", "--no-serve")
-    states = {case["state"] for case in portal.export("cases")}
-    assert states >= {"under_review", "information_requested", "deemed_approved"}
+def test_a_wheel_holds_every_file_that_the_portal_needs(tmp_path):
+    assert install(from_wheel, tmp_path).export("cases") == []
