@@ -103,7 +103,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
         """In its own kind's words, also in a list that reads `Case` alone."""
         states = getattr(_kinds().get(self.kind), "State", None)
         labels = dict(states.choices) if states else {}
-        return labels.get(self.state) or self.state.replace("_", " ").capitalize()
+        return str(labels.get(self.state, self.state)).replace("_", " ").capitalize()
 
     @cached_property
     def law(self) -> Profile:

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from casework.cases.models import Case
 from casework.timers.sweep import sweep
 from permits.applications.actions import deciding
 from tests import builders
@@ -34,6 +35,14 @@ def test_the_dashboard_names_placeholders_and_says_when_the_timers_ran(on, direc
     on("2027-03-02")
     shown = text(as_user(director).get("/staff/"))
     assert "Not running The timers last ran on March 1, 2027, at 10:00 a.m." in shown
+
+
+@pytest.mark.parametrize(
+    ("kind", "state", "label"),
+    [("violation", "cited", "Notice issued"), ("practice", "in_service", "In service")],
+)
+def test_a_list_names_a_status_as_the_cases_own_page_does(kind, state, label):
+    assert Case(kind=kind, state=state).state_label == label
 
 
 @pytest.mark.parametrize(
