@@ -6,7 +6,7 @@ from django import db
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from casework.notices.models import Email
+from casework.notices.models import Email, Notice
 from casework.people.access import public
 from casework.timers.models import Timers
 
@@ -20,8 +20,13 @@ def healthz(request: HttpRequest) -> JsonResponse:
     try:
         timers = Timers.objects.first() or Timers()
         failed = Email.objects.failed().count()
+        held = Notice.objects.held(Notice.Hold.TIMERS).count() if timers.doubt else 0
+        stuck = Email.objects.stuck().count() + held
     except db.Error as error:
         logger.error("The database is down: %s", error)
-        return JsonResponse({"database": "down", "timers": None, "failed_emails": None}, status=503)
+        unknown = dict.fromkeys(["timers", "failed_emails", "stuck_notices"])
+        return JsonResponse({"database": "down", **unknown}, status=503)
     state = "stale" if timers.is_stale else "ok"
-    return JsonResponse({"database": "ok", "timers": state, "failed_emails": failed})
+    return JsonResponse(
+        {"database": "ok", "timers": state, "failed_emails": failed, "stuck_notices": stuck}
+    )

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from datetime import timedelta
 from typing import Self
 from uuid import uuid4
 
@@ -10,6 +11,8 @@ from django.utils import timezone
 from casework.cases.models import Case
 from casework.decisions.models import Decision
 from standards import certified_mail
+
+STUCK_AFTER = timedelta(hours=1)
 
 
 class Notices(models.QuerySet["Notice"]):
@@ -68,6 +71,11 @@ class Notice(models.Model):
 class Emails(models.QuerySet["Email"]):
     def failed(self) -> Self:
         return self.filter(sent_at=None, dismissed_at=None).exclude(error="")
+
+    def stuck(self) -> Self:
+        """Long unsent with no error to show: no sweep reaches it, or its sender keeps dying."""
+        waiting = self.filter(sent_at=None, dismissed_at=None, error="")
+        return waiting.filter(queued_at__lt=timezone.now() - STUCK_AFTER)
 
 
 class Email(models.Model):

@@ -37,6 +37,7 @@ def dashboard(request: SignedInRequest) -> HttpResponseBase:
         "chores": agenda.chores(),
         "waiting": agenda.waiting(),
         "failed_emails": agenda.emails().failed(),
+        "stuck_emails": agenda.emails().stuck().count(),
         "timers": Timers.checked(),
         "held_letters": Notice.objects.held(Notice.Hold.TIMERS).filter(case__in=agenda.cases),
         "placeholders": SettingsChange.unconfirmed(),
