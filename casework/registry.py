@@ -75,6 +75,9 @@ SWEEP_JOBS: list[Callable[[], object]] = []
 # Each may take a courtesy e-mail, by its reader, case, subject and text, to send later.
 KEEP_FOR_LATER: list[Callable[[User, Case, str, str], bool]] = []
 
+# When someone's sessions are ended: what else lets them in unasked. Then who ended them, if anyone.
+ON_ACCESS_ENDED: list[Callable[[User, User | None], None]] = []
+
 # By kind of case: what else belongs in its whole record.
 RECORD_PARTS: dict[str, list[Callable[[Any, Version], Iterable[Part]]]] = defaultdict(list)
 

@@ -7,9 +7,8 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connections
 
-from stormwater_portal import environment
+from stormwater_portal import environment, startup
 
 # A slow upload holds one thread. Each may need one of the pool's 12 database connections.
 THREADS = 10
@@ -25,6 +24,7 @@ def use_port(port: int) -> None:
 
 def serve(port: int, host: str = "127.0.0.1", *, workers: int | None = None) -> None:
     """Serve until interrupted. With no broker the timers are a thread, so there is one process."""
+    startup.require_fit_to_serve()
     listener = _listen(host, port)
     shown = f"[{host}]" if ":" in host else host
     print(f"Serving at http://{shown}:{port}/ (Ctrl+C stops it)", flush=True)
@@ -84,11 +84,7 @@ def _run_gunicorn(listener: socket.socket, workers: int) -> None:
         def load(self) -> Any:
             return _application()
 
-    # A forked worker must not share this process's connections, nor a pool without its threads.
-    for connection in connections.all():
-        connection.close()
-        if hasattr(connection, "close_pool"):
-            connection.close_pool()
+    startup.release_connections()
     Server().run()
 
 
@@ -102,5 +98,5 @@ def _run_waitress(listener: socket.socket) -> None:
         # waitress reads a whole body before Django can refuse it.
         max_request_body_size=(settings.MAX_UPLOAD_MB + 1) * 1024 * 1024,
         # It would otherwise drop the headers from which Django learns of the proxy.
-        clear_untrusted_proxy_headers=not settings.ALLAUTH_TRUSTED_PROXY_COUNT,
+        clear_untrusted_proxy_headers=not settings.SECURE_PROXY_SSL_HEADER,
     )

@@ -92,6 +92,7 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "bootstrap",
     "crispy_forms",
     "crispy_bootstrap5",
@@ -102,9 +103,9 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",  # First, so that static files and redirects have it too.
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -114,6 +115,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "casework.documents.middleware.refuse_oversized_requests",
     "casework.timers.middleware.settle_before_showing",
+    "casework.people.middleware.ask_for_second_factor",
     "casework.people.access.RefuseByDefaultMiddleware",
 ]
 
@@ -159,7 +161,7 @@ else:
 # The limits on sign-ins and reports live here, to hold across processes and while Redis is down.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "stormwater_portal.cache.AtomicDatabaseCache",
         "LOCATION": "cache",
         # This backend gives a count the default life whenever it adds to it.
         "TIMEOUT": 60 * 60,
@@ -222,6 +224,21 @@ ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+MFA_ADAPTER = "casework.people.adapter.SecondFactorAdapter"
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_TOLERANCE = 1  # A phone's clock may be half a minute out.
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # Or nobody could change theirs. See AccountAdapter.clean_email.
+# What staff who still owe a second factor may reach. The API refuses their sessions itself.
+OPEN_WITHOUT_SECOND_FACTOR = (
+    "/accounts/2fa/",
+    "/accounts/confirm-email/",
+    "/accounts/logout/",
+    "/accounts/password/reset/",
+    "/accounts/reauthenticate/",
+    "/api/v1/",
+    "/demo/",
+    "/healthz",
+)
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.whole_number("STORMWATER_PROXY_COUNT", 0, least=0)
 RATELIMIT_IP_META_KEY = "idde.reports.views.public.client_address"
 
@@ -233,12 +250,23 @@ CSRF_FAILURE_VIEW = "stormwater_portal.pages.expired_form"
 if SITE_URL.startswith("https://"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = not environment.flag(
+        "STORMWATER_HSTS_THIS_HOST_ONLY"
+    )
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]  # A container asks it directly, not through the proxy.
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https"
-if ALLAUTH_TRUSTED_PROXY_COUNT:
+# The portal speaks plain HTTP, so an https:// address means that a proxy is in front.
+if ALLAUTH_TRUSTED_PROXY_COUNT or SITE_URL.startswith("https://"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
-        "default-src": [SELF],
+        "default-src": [NONE],
+        "script-src": [SELF],
+        "style-src": [SELF],
+        "connect-src": [SELF],
+        "worker-src": [SELF],
         "img-src": [SELF, "data:", *TILE_SOURCES],
         "base-uri": [NONE],
         "form-action": [SELF],

@@ -7,7 +7,16 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stormwater_portal.settings")
 
 application = get_wsgi_application()
 
-if not settings.CELERY_BROKER_URL:
-    from casework.timers import thread
 
-    thread.start()
+def _start() -> None:
+    """These use models, which cannot be imported until the application exists."""
+    from casework.timers import thread
+    from stormwater_portal import startup
+
+    with startup.exit_if_refused():
+        startup.require_fit_to_serve()
+    if not settings.CELERY_BROKER_URL:
+        thread.start()
+
+
+_start()

@@ -1,13 +1,15 @@
 """One's own account, and the two links that give it a role."""
 
+from allauth.account.utils import perform_login
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from casework.people import accounts, invitations, roles, setup
+from casework.people import accounts, invitations, roles, setup, two_factor
 from casework.people.access import SignedInRequest, public, signed_in
 from casework.people.forms import FirstDirectorForm, NewcomerForm, OwnNameForm
 from casework.people.models import StaffInvitation
@@ -28,6 +30,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     context = {
         "form": form,
         "roles": roles.in_words(user.roles()),
+        "has_two_factor": two_factor.is_on_for(user),
         "designations": roles.standing_designations().filter(designee=user),
     }
     return render(request, "people/account.html", context)
@@ -44,12 +47,13 @@ def first_director(request: HttpRequest, token: str) -> HttpResponse:
     form = FirstDirectorForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            login(request, setup.make_first_director(token, **form.cleaned_data))
+            director = setup.make_first_director(token, **form.cleaned_data)
         except Refused as refusal:
             form.refuse(refusal)
         else:
-            messages.success(request, "Your account is ready. Now check each of these settings.")
-            return redirect("settings")
+            logout(request)  # allauth asks for a code only of someone who is not signed in.
+            messages.success(request, "Your account is ready. Now check each of the settings.")
+            return perform_login(request, director, redirect_url=reverse("settings"))
     return render(request, "people/first_director.html", {"form": form})
 
 
@@ -67,10 +71,12 @@ def join_staff(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if posted and request.user.is_authenticated:
             invitations.accept(invitation, request.user)
-            return _welcome(request, offered)
+            _welcome(request, offered)
+            return redirect("after_sign_in")
         if form.is_valid():
-            login(request, invitations.accept_as_newcomer(invitation, **form.cleaned_data))
-            return _welcome(request, offered)
+            newcomer = invitations.accept_as_newcomer(invitation, **form.cleaned_data)
+            _welcome(request, offered)
+            return perform_login(request, newcomer, redirect_url=reverse("after_sign_in"))
     except Refused as refusal:
         if request.user.is_authenticated:
             messages.error(request, str(refusal))
@@ -80,6 +86,5 @@ def join_staff(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "people/join.html", context)
 
 
-def _welcome(request: HttpRequest, offered: str) -> HttpResponse:
+def _welcome(request: HttpRequest, offered: str) -> None:
     messages.success(request, f"Welcome. You have joined as {offered}.")
-    return redirect("after_sign_in")

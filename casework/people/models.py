@@ -45,6 +45,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=150)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(default=timezone.now)
+    session_epoch = models.PositiveIntegerField(default=0, help_text="Raised to end every session.")
 
     objects: ClassVar[Users] = Users()
 
@@ -56,6 +57,11 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name or self.email
+
+    def get_session_auth_hash(self) -> str:
+        """Django ends a session when this changes, as it does with the password."""
+        of_password = super().get_session_auth_hash()
+        return f"{of_password}:{self.session_epoch}" if self.session_epoch else of_password
 
     def roles(self) -> frozenset[Role]:
         return frozenset(

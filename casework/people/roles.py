@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from casework.acts import first_use
+from casework.people import sessions
 from casework.people.models import STAFF, Designation, Role, StaffInvitation, User
 from casework.refusals import Refused
 from casework.town.changes import Change, changing
@@ -60,9 +61,12 @@ def grant(person: User, roles: Iterable[str]) -> None:
 
 
 def set_roles(director: User, person: User, *, roles: Iterable[str]) -> None:
-    """Change the roles of someone who has one. With none left, they keep an ordinary account."""
+    """Change the roles of someone who has one. With none left, they keep an ordinary account.
+
+    The loss of any role ends their sessions and tokens.
+    """
     with changing(Topic.PEOPLE, director) as change:
-        person = User.objects.get(pk=person.pk)
+        person.refresh_from_db()
         before, after = person.roles(), checked(roles)
         if before == after:
             return
@@ -78,6 +82,8 @@ def set_roles(director: User, person: User, *, roles: Iterable[str]) -> None:
 
         person.groups.remove(*Group.objects.filter(name__in=before - after))
         grant(person, after)
+        if before - after:
+            sessions.end_access(person, by=director)
         now = f"is now {in_words(after)}" if after else "no longer has a role"
         change.record(f"{person} ({person.email}) was {in_words(before)}, and {now}.")
         if not after & STAFF and standing_designations().filter(designee=person).update(

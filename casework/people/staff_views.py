@@ -1,6 +1,7 @@
 """The Director's pages for staff, board members and designees."""
 
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -80,6 +81,8 @@ def change_roles(request: SignedInRequest, pk: int) -> HttpResponse:
         else:
             now = f"is now {roles.in_words(chosen)}" if chosen else "no longer has a role"
             messages.success(request, f"{person} {now}.")
+            if person == request.user:
+                update_session_auth_hash(request, person)
             stepped_down = person == request.user and not person.is_director
             return redirect("after_sign_in" if stepped_down else "settings_people")
     assigned = Deadline.objects.open().filter(assignee=person).count()

@@ -51,6 +51,7 @@ class Town(models.Model):
     storm_years = models.JSONField(default=list, help_text="The storms that `rainfall` is for.")
     owner_inspection_months = models.PositiveSmallIntegerField(null=True, blank=True)
     town_inspection_months = models.PositiveSmallIntegerField(null=True, blank=True)
+    staff_need_two_factor = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -195,7 +196,13 @@ class SettingsChange(models.Model):
     topic = models.CharField(max_length=30, choices=Topic)
     summary = models.TextField()
     confirms = models.BooleanField(default=True, help_text="It settles what is in force today.")
-    made_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    made_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="Null for a command on the server.",
+    )
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from casework.people import staff_views
+from casework.people import staff_views, two_factor_views
 from casework.town import calendar_views, fee_views, views
 from casework.town.models import Topic
 
@@ -35,6 +35,8 @@ urlpatterns = [
         staff_views.revoke_designation,
         name="revoke_designation",
     ),
+    path("two-factor/", two_factor_views.requirement, name="settings_two_factor"),
+    path("two-factor/<int:pk>/reset/", two_factor_views.reset, name="reset_two_factor"),
     *(
         path(f"confirm/{topic}/", views.confirm, {"topic": topic}, name=f"confirm_{topic}")
         for topic in Topic

@@ -1,9 +1,11 @@
 """Who is asking. A token that is offered and is wrong never falls back on the session."""
 
 from django.http import HttpRequest
+from django.urls import reverse
 from ninja.errors import HttpError
 from ninja.security import APIKeyQuery, HttpBasicAuth, HttpBearer, SessionAuth
 
+from casework.people import two_factor
 from casework.people.models import User
 from stormwater_portal.api import tokens
 from stormwater_portal.api.models import Token
@@ -53,7 +55,11 @@ class LayerKey(APIKeyQuery):
 class Session(SessionAuth):
     def __call__(self, request: HttpRequest) -> User | None:
         # Someone who is not signed in is told to send a token, not that a CSRF check failed.
-        return super().__call__(request) if request.user.is_authenticated else None
+        if not request.user.is_authenticated:
+            return None
+        if two_factor.is_owed_by(request.user):
+            raise HttpError(403, f"Set up two-factor sign-in first, at {reverse('mfa_index')}.")
+        return super().__call__(request)
 
 
 USUAL = [Bearer(), Basic(), Session()]

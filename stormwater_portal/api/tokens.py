@@ -52,3 +52,8 @@ def revocable_by(user: User) -> Tokens:
 def revoke(token: Token, user: User) -> None:
     standing = revocable_by(user).filter(pk=token.pk, revoked_at=None)
     standing.update(revoked_at=timezone.now(), revoked_by=user)
+
+
+def revoke_all(owner: User, by: User | None) -> None:
+    standing = Token.objects.filter(owner=owner, revoked_at=None)
+    standing.update(revoked_at=timezone.now(), revoked_by=by)

@@ -211,6 +211,7 @@ def addresses(cases, people):
         "email": Email.objects.first(),
         "fee_schedule": FeeSchedule.objects.create(effective_on=date(2028, 1, 1)),
         "roles": people["reviewer"],
+        "reset_two_factor": people["reviewer"],
         "_screening": screening,
         "screening_photo": screening,
         "outfall": screening.outfall,

@@ -13,6 +13,7 @@ LABELS = {
     "oldpassword": "Current password",
     "password1": "Choose a password",
     "password2": "Type it again",
+    "code": "Code",
 }
 
 
@@ -23,4 +24,6 @@ def reworded(form: forms.BaseForm) -> forms.BaseForm:
         field.field.widget.attrs.pop("placeholder", None)
         if field.name == "password1":
             field.help_text = password_advice()
+        if field.name == "code":
+            field.field.widget.attrs |= {"inputmode": "numeric", "class": "narrow"}
     return form

@@ -1,0 +1,24 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from casework.people import two_factor
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def ask_for_second_factor(get_response: Handler) -> Handler:
+    """Staff who owe one are kept from public pages too, because some of those show staff more."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if (
+            not request.path_info.startswith(settings.OPEN_WITHOUT_SECOND_FACTOR)
+            and request.user.is_authenticated
+            and two_factor.is_owed_by(request.user)
+        ):
+            return redirect("mfa_index")
+        return get_response(request)
+
+    return middleware
