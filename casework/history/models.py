@@ -44,7 +44,14 @@ class HistoryEntry(models.Model):
     def append(cls, case: Case, *, actor: User | None, facts: dict[str, Any], **entry: Any) -> None:
         """The caller holds the lock on the case."""
         last, now = case.history.last(), timezone.now()
-        cls.following(last, case, actor=actor, recorded_at=now, facts=facts, **entry).save()
+        added = cls.following(last, case, actor=actor, recorded_at=now, facts=facts, **entry)
+        added.save()
+        if not last:
+            ChainEnd.at(added).save(force_insert=True)
+        else:
+            # An end that does not match is left so, or the next act would cover up a removal.
+            end = ChainEnd.objects.filter(case=case, sha256=last.sha256)
+            end.update(position=added.position, sha256=added.sha256)
 
     @classmethod
     def following(
@@ -85,3 +92,33 @@ class HistoryEntry(models.Model):
     @property
     def recorded_on(self) -> date:
         return timezone.localdate(self.recorded_at)
+
+
+class ChainEnd(models.Model):
+    """A case's last entry. No later entry holds its hash, so its removal would not show."""
+
+    case = models.OneToOneField(Case, models.PROTECT, primary_key=True, related_name="+")
+    position = models.PositiveIntegerField()
+    sha256 = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"Entry {self.position}"
+
+    @classmethod
+    def at(cls, entry: HistoryEntry) -> ChainEnd:
+        return cls(case_id=entry.case_id, position=entry.position, sha256=entry.sha256)
+
+
+class LetterHash(models.Model):
+    """What a letter said when it was made. It is kept apart, so that it outlives the letter."""
+
+    letter = models.UUIDField(primary_key=True)
+    case = models.ForeignKey(Case, models.PROTECT, related_name="+")
+    html_sha256 = models.CharField(max_length=64)
+    pdf_sha256 = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        verbose_name_plural = "letter hashes"
+
+    def __str__(self) -> str:
+        return str(self.letter)

@@ -36,7 +36,7 @@ def post(
         recorded_by=act.actor,
         **fields,
     )
-    act.record(f"ledger.{kind}", f"{entry}.", on=on, purpose=purpose, amount=entry.amount)
+    act.record(f"ledger.{kind}", f"{entry}.", on=on, **entry.facts)
     return entry
 
 

@@ -3,7 +3,7 @@ from __future__ import annotations
 from collections import defaultdict
 from datetime import date
 from decimal import Decimal
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -169,6 +169,12 @@ class LedgerEntry(models.Model):
     def kept(self) -> Decimal:
         """Of a payment, what has not been refunded."""
         return -self.amount - sum(refund.amount for refund in self.refunds.filter(reversal=None))
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What its line in the history keeps, and `verify` holds it to."""
+        names = ("purpose", "amount", "memo", "name", "method", "reference")
+        return {name: getattr(self, name) for name in names}
 
     @property
     def particulars(self) -> str:

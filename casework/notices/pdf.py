@@ -1,5 +1,6 @@
 """Letters as tagged PDFs. Without Pango there are none, and letters are printable pages."""
 
+import hashlib
 import re
 import sys
 from contextlib import redirect_stdout
@@ -10,9 +11,11 @@ from types import ModuleType
 
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile
+from django.db import transaction
 from django.template.loader import render_to_string
 from PIL import ImageFile
 
+from casework.history.models import LetterHash
 from casework.notices.models import Notice
 
 # In text, not inside a tag. A line should not break between the sign and its number.
@@ -73,7 +76,11 @@ def of(notice: Notice) -> bytes | None:
         if content is None:
             return None
         notice.pdf.save(notice.file_name, ContentFile(content), save=False)
-        if not Notice.objects.filter(pk=notice.pk, pdf="").update(pdf=notice.pdf.name):
+        with transaction.atomic():
+            if is_first := Notice.objects.filter(pk=notice.pk, pdf="").update(pdf=notice.pdf.name):
+                digest = hashlib.sha256(content).hexdigest()
+                LetterHash.objects.filter(letter=notice.uuid).update(pdf_sha256=digest)
+        if not is_first:
             notice.pdf.delete(save=False)
             notice.refresh_from_db(fields=["pdf"])
     with notice.pdf.open("rb") as file:

@@ -1,5 +1,6 @@
 """Making a letter, and serving it on the parties."""
 
+import hashlib
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -9,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from casework.cases.models import Case, Party
+from casework.history.models import LetterHash
 from casework.notices import outbox
 from casework.notices.models import Delivery, Notice
 from casework.town.models import Town
@@ -21,6 +23,8 @@ def compose(case: Case, kind: str, context: dict[str, Any], **fields: Any) -> No
     own = {"notice": notice, "site_url": settings.SITE_URL}
     notice.html = render_to_string(f"letters/{kind}.html", shared | own | context)
     notice.save()
+    digest = hashlib.sha256(notice.html.encode()).hexdigest()
+    LetterHash.objects.create(letter=notice.uuid, case=case, html_sha256=digest)
     return notice
 
 

@@ -17,6 +17,7 @@ class Timers(models.Model):
     class Doubt(models.TextChoices):
         GAP = "gap", "The timers did not run for a week or more."
         BACKWARD = "backward", "The server's clock ran backward."
+        RESTORED = "restored", "The records were restored from a backup."
 
     swept_at = models.DateTimeField(null=True)
     doubt = models.CharField(max_length=20, choices=Doubt, blank=True)

@@ -17,7 +17,7 @@ from casework.cases.models import Case, Party, YearlyCounter
 from casework.cases.words import searchable
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
-from casework.history.models import HistoryEntry
+from casework.history.models import ChainEnd, HistoryEntry
 from casework.ledger.models import ACCOUNTS, LedgerEntry, Purpose
 from casework.parcels.models import Parcel
 from casework.town.calendar import office_calendar
@@ -99,6 +99,8 @@ class _Archive:
             self._fill(case, project, answer)
         for table in TABLES:
             table._default_manager.bulk_create(self.rows[table])
+        last_entries = {entry.case_id: entry for entry in self.rows[HistoryEntry]}
+        ChainEnd.objects.bulk_create(map(ChainEnd.at, last_entries.values()))
 
     def _case(self, project: Project, serial: int, number: str, filed_on: date) -> Case:
         words = (number, project.title, project.address, parcel_number(project.lot))
@@ -164,8 +166,7 @@ class _Archive:
                 recorded_at=case.created_at,
             )
             self._row(entry)
-            facts = {"purpose": entry.purpose, "amount": entry.amount}
-            self._record(case, on, f"ledger.{kind}", f"{entry}.", **facts)
+            self._record(case, on, f"ledger.{kind}", f"{entry}.", **entry.facts)
 
     def _refuse(self, case: Case, on: date) -> None:
         sections = self.law.sections
