@@ -8,13 +8,16 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo test lint lock
+.PHONY: demo test drills lint lock
 
 demo: .venv/runtime-installed
 	$(BIN)/stormwater-portal demo --reset --open $(ARGS)
 
 test: .venv/dev-installed
 	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
+
+drills: .venv/dev-installed
+	$(BIN)/python -m pytest tests/drills --verbose $(ARGS)
 
 # Two of the checks load the settings, and are kept away from real records.
 lint: .venv/dev-installed
