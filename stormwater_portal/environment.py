@@ -69,6 +69,41 @@ def database(folder: Path) -> dict[str, Any]:
     return config
 
 
+def file_store() -> dict[str, Any]:
+    """The server and the keys are always named, so that boto never goes looking for them."""
+    url = text("STORMWATER_S3_URL")
+    keys = {name: text(f"STORMWATER_S3_{name.upper()}") for name in ("access_key", "secret_key")}
+    if not url:
+        if any(keys.values()):
+            raise ImproperlyConfigured("STORMWATER_S3_URL is not set, but a key for it is.")
+        return {"BACKEND": "casework.documents.stores.FolderStore"}
+    parts = _split(url)
+    path = re.fullmatch(r"/([a-z0-9][a-z0-9.-]{2,62})((?:/[\w-][\w.-]*)*)/?", parts.path)
+    server = re.fullmatch(
+        r"https?://([a-z0-9]([a-z0-9.-]*[a-z0-9])?|\[[0-9a-f:]+\])(:\d+)?",
+        f"{parts.scheme}://{parts.netloc}".lower(),
+    )
+    if not (path and server) or parts.query or parts.fragment:
+        raise _unlike("STORMWATER_S3_URL", "https://s3.example.org/bucket, with no key in it")
+    for name, key in keys.items():
+        if not key:
+            message = f"STORMWATER_S3_{name.upper()} must be set along with STORMWATER_S3_URL."
+            raise ImproperlyConfigured(message)
+    region = text("STORMWATER_S3_REGION", "us-east-1")
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9]*(-[A-Za-z0-9]+)*", region):
+        raise _unlike("STORMWATER_S3_REGION", "us-east-2")
+    return {
+        "BACKEND": "casework.documents.bucket.BucketStore",
+        "OPTIONS": {
+            "endpoint_url": server[0],
+            "bucket_name": path[1],
+            "location": path[2].lstrip("/"),
+            "region_name": region,
+            **keys,
+        },
+    }
+
+
 def email(url: str, folder: Path) -> dict[str, Any]:
     """Django's mail settings. With no mail server, each message is a file in the data folder."""
     if not url:

@@ -114,6 +114,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "casework.documents.middleware.refuse_oversized_requests",
+    "casework.documents.middleware.ExplainStoreFailureMiddleware",
     "casework.timers.middleware.settle_before_showing",
     "casework.people.middleware.ask_for_second_factor",
     "casework.people.access.RefuseByDefaultMiddleware",
@@ -176,7 +177,11 @@ STATICFILES_DIRS = [RESOURCES / "static"]
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "files"
 FILE_UPLOAD_TEMP_DIR = DATA_DIR / "incoming"
-FILE_UPLOAD_HANDLERS = ["django.core.files.uploadhandler.TemporaryFileUploadHandler"]
+FILE_UPLOAD_HANDLERS = ["casework.documents.receiving.ToDisk"]
+STORAGES = {
+    "default": environment.file_store(),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 
 # Mail and timers
 

@@ -8,9 +8,12 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files.storage import storages
 from django.core.management import CommandError
 from django.db import connections
 
+from casework.documents.stores import FolderStore, StoreFailed
 from casework.people.models import User
 from casework.town.models import Town
 from stormwater_portal.demo import cast
@@ -70,8 +73,24 @@ def require_no_demo() -> None:
     )
 
 
+@cache
+def require_private_store() -> None:
+    """A bucket that is only down does not keep the portal, and its deadlines, from starting."""
+    store = storages.create_storage(settings.STORAGES["default"])  # Not one that forks would share.
+    if isinstance(store, FolderStore):
+        return
+    try:
+        store.try_out()  # type: ignore[attr-defined]
+    except ImproperlyConfigured as wrong:
+        raise CommandError(wrong) from wrong
+    except StoreFailed as failed:
+        warning = f"STORMWATER_S3_URL: {failed.problem} The portal starts all the same."
+        print(warning, file=sys.stderr, flush=True)
+
+
 def require_fit() -> None:
     require_safe_settings()
+    require_private_store()
     database.require_migrated()
     require_no_demo()
 

@@ -11,6 +11,7 @@ from django.http import QueryDict
 
 from casework.documents import photos, storage
 from casework.documents.models import Upload
+from casework.documents.stores import StoreFailed
 from casework.people.models import User
 from casework.refusals import Refused
 
@@ -57,6 +58,8 @@ class UploadsField(forms.Field):
         for file in files:
             try:
                 upload = self.keep(file, user)
+            except StoreFailed as failed:
+                self.refusals.append(storage.not_saved(file, failed))
             except Refused as refusal:
                 self.refusals.append(str(refusal))
             else:

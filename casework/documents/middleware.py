@@ -3,8 +3,10 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
 from casework.documents.storage import MEGABYTE, too_large
+from casework.documents.stores import StoreFailed
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -21,3 +23,12 @@ def refuse_oversized_requests(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+class ExplainStoreFailureMiddleware(MiddlewareMixin):
+    """For a download, or any other page with no form on which to say it."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, StoreFailed):
+            return None
+        return render(request, "503.html", {"problem": error}, status=503)

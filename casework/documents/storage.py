@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from casework.documents.inspection import DOWNLOAD_ONLY, Inspected, inspect
 from casework.documents.models import Upload
+from casework.documents.stores import StoreFailed
 from casework.people.models import User
 from casework.refusals import Refused
 
@@ -21,6 +22,13 @@ def too_large(what: str, size: int) -> str:
     return (
         f"{what} is {size / MEGABYTE:,.1f} MB, and the limit is {settings.MAX_UPLOAD_MB} MB. "
         "Split it, or save it at a lower resolution."
+    )
+
+
+def not_saved(file: File, failed: StoreFailed) -> str:
+    return (
+        f"{plain_name(file.name)} was not saved. {failed.problem} What you typed is still here. "
+        "Attach the file again later, and tell the office if this goes on."
     )
 
 
@@ -62,5 +70,9 @@ def discard_unused() -> None:
     old = Upload.objects.filter(uploaded_at__lt=timezone.now() - KEEP_UNUSED)
     uses = (relation.name for relation in Upload._meta.related_objects)
     for upload in old.filter(**dict.fromkeys(uses)):
-        upload.delete()
-        upload.file.delete(save=False)
+        try:
+            upload.file.storage.exists(upload.file.name or "")  # Keep the row if the store is down.
+            upload.delete()
+            upload.file.delete(save=False)
+        except StoreFailed:
+            return

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from threading import Lock
 from types import ModuleType
+from uuid import uuid4
 
 from django.contrib.staticfiles import finders
 from django.core.files.base import ContentFile
@@ -75,7 +76,8 @@ def of(notice: Notice) -> bytes | None:
         content = render(f"{notice.title}, {notice.case.number}", notice.html)
         if content is None:
             return None
-        notice.pdf.save(notice.file_name, ContentFile(content), save=False)
+        # A name of its own, because a bucket lets two writers take the same one.
+        notice.pdf.save(f"{uuid4().hex}.pdf", ContentFile(content), save=False)
         with transaction.atomic():
             if is_first := Notice.objects.filter(pk=notice.pk, pdf="").update(pdf=notice.pdf.name):
                 digest = hashlib.sha256(content).hexdigest()

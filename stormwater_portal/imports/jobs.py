@@ -3,8 +3,6 @@
 import logging
 from dataclasses import asdict
 from datetime import timedelta
-from functools import partial
-from pathlib import Path
 from threading import Thread
 from typing import Any
 from uuid import UUID
@@ -16,7 +14,7 @@ from django.db import connections
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from casework.documents import storage
+from casework.documents import storage, stores
 from casework.people.models import User
 from casework.refusals import Refused
 from stormwater_portal.imports import progress
@@ -122,16 +120,17 @@ def _run(job: Import) -> None:
 
     assert job.upload is not None
     dry = job.state == State.CHECKING
-    report = run_import(
-        KINDS[job.kind],
-        Path(job.upload.file.path),
-        name=job.file_name,
-        user=job.user,
-        choices=Choices(**job.choices),
-        dry=dry,
-        progress=partial(progress.tell, job),
-        before_commit=mark_done,
-    )
+    with stores.on_disk(job.upload.file.name or "") as path:
+        report = run_import(
+            KINDS[job.kind],
+            path,
+            name=job.file_name,
+            user=job.user,
+            choices=Choices(**job.choices),
+            dry=dry,
+            progress=progress.Teller(job),
+            before_commit=mark_done,
+        )
     if dry or report.problems:
         _this_turn(job).update(state=State.CHECKED, **report.to_keep())
 

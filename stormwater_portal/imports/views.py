@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from casework.cases.models import Case
 from casework.documents.responses import private_file
+from casework.documents.stores import StoreFailed
 from casework.downloads import table_file
 from casework.formats import Table
 from casework.forms import PlainForm, entry_key
@@ -64,9 +65,11 @@ def upload(request: SignedInRequest, name: str) -> HttpResponse:
     kind = _kind(name)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
     if form.is_valid():
-        return redirect(
-            jobs.begin(kind, form.cleaned_data["file"], request.user, entry_key(request))
-        )
+        file = form.cleaned_data["file"]
+        try:
+            return redirect(jobs.begin(kind, file, request.user, entry_key(request)))
+        except StoreFailed as failed:
+            form.add_error("file", str(failed))
     context = {"kind": kind, "guidance": _guidance(kind), "form": form}
     return render(request, "imports/upload.html", context)
 

@@ -5,6 +5,7 @@ transaction, and are migrated forward as any database of that age would be.
 """
 
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -18,6 +19,7 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.models import Model
 
 from casework.cases import index
+from casework.documents.stores import StoreFailed
 from casework.refusals import Refused
 from casework.timers.models import Timers
 from casework.town.law import current_law
@@ -67,8 +69,9 @@ def restore(source: Archive) -> list[str]:
             held = _hold_mail(tables)
             notes = _take_secret_key(source)
     except BaseException:
-        for name in stored:
-            default_storage.delete(name)
+        with suppress(StoreFailed):  # A second try takes up whatever files are left.
+            for name in stored:
+                default_storage.delete(name)
         raise
     finally:
         ContentType.objects.clear_cache()
@@ -119,7 +122,7 @@ def _files_to_store(source: Archive) -> list[str]:
         elif found != expected:
             raise Refused(
                 f"The file store already has a different {name}, and restore never overwrites a "
-                "file. Move it away, or name an empty STORMWATER_DATA_DIR."
+                "file. Move it away, or name an empty STORMWATER_DATA_DIR or bucket."
             )
     return wanted
 

@@ -84,7 +84,7 @@ class Command(BaseCommand):
         try:
             with file.open("rb") as content:
                 job.upload = storage.keep_for_download(File(content, job.file_name), None)
-        except OSError as error:
+        except (OSError, Refused) as error:
             self.stderr.write(f"The records are stored, but no copy of the file is kept: {error}")
         else:
             job.save(update_fields=["upload"])

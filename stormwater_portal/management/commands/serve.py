@@ -24,6 +24,7 @@ class Command(BaseCommand):
         if workers and workers > 1 and not settings.CELERY_BROKER_URL:
             raise CommandError("--workers: without REDIS_URL one process runs pages and timers.")
         startup.require_safe_settings()
+        startup.require_private_store()
         server.check_port(port, host)  # Never migrate under a portal that is already running.
         database.require_reachable()
         call_command("migrate", interactive=False, verbosity=0)

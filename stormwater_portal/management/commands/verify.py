@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from casework.cases.models import Case
+from casework.documents.stores import StoreFailed
 from casework.refusals import Refused
 from stormwater_portal.keeping import archive
 from stormwater_portal.keeping.verify import verify
@@ -25,6 +26,8 @@ class Command(BaseCommand):
         try:
             with archive.opened(Path(against)) if against else nullcontext() as earlier:
                 faults = verify(earlier)
+        except StoreFailed as failed:
+            raise CommandError(f"The files could not be checked. {failed.problem}") from failed
         except Refused as refusal:
             raise CommandError(f"--against: {refusal}") from refusal
         if faults:
