@@ -81,6 +81,7 @@ INSTALLED_APPS = [
     "casework.costs",
     "casework.land",
     "casework.inspections",
+    "casework.records",
     "casework.hearings",
     "casework.correspondence",
     "casework.timers",

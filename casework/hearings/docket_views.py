@@ -5,11 +5,10 @@ from io import BytesIO
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.utils.text import slugify
 
 from casework.documents.responses import private_file
@@ -21,7 +20,7 @@ from casework.hearings.packets import packet_of
 from casework.notices import pdf
 from casework.people.access import SignedInRequest, public, signed_in, staff
 from casework.people.models import Role
-from casework.refusals import Refused
+from casework.records.responses import Back, bound_file
 
 PER_PAGE = 10
 
@@ -105,13 +104,9 @@ def packet(request: SignedInRequest, uuid: UUID) -> HttpResponseBase:
     is_party = Role.APPLICANT in item.matter.case.roles_of(request.user)
     if not (_line(item, request.user).briefed or (is_party and item.noticed_on)):
         raise PermissionDenied
-    try:
-        file = packet_of(item)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect(item.meeting)
     name = f"{item.matter.case.number}-packet.pdf"
-    return private_file(file, name, "application/pdf", download=False)
+    back = Back("Back to the meeting", item.meeting.get_absolute_url())
+    return bound_file(request, packet_of(item), name, back, download=False)
 
 
 def _show(

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import partial
 
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -12,7 +11,6 @@ from casework import registry
 from casework.cases.models import Case
 from casework.documents.models import Document
 from casework.ledger.models import Purpose
-from casework.notices import pdf
 from casework.notices.models import Notice
 from casework.records.binding import Chapter, Part
 
@@ -80,7 +78,7 @@ def _letter(notice: Notice) -> Part:
     if notice.canceled_on:
         html = render_to_string("letters/parts/canceled.html", {"notice": notice}) + html
     if html == notice.html:
-        return Part(title, notice.dated, printed=partial(pdf.of, notice))
+        return Part(title, notice.dated, letter=notice)
     return Part(title, notice.dated, html=html)
 
 

@@ -1,14 +1,11 @@
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponseBase
-from django.shortcuts import redirect
 from django.utils import timezone
 
 from casework.cases.views import CaseView
-from casework.documents.responses import private_file
-from casework.records.binding import bind
 from casework.records.contents import Version, chapter_of
-from casework.refusals import Refused
+from casework.records.responses import Back, bound_file
+from casework.records.volumes import Volume
 from standards.wording import long_date
 
 SUBTITLES = {
@@ -29,10 +26,8 @@ class WholeRecord(CaseView):
     def get(self, request: HttpRequest) -> HttpResponseBase:
         case, version = self.case, self.version
         subtitle = f"{SUBTITLES[version]}. As it stood on {long_date(timezone.localdate())}."
-        try:
-            file = bind(f"Record of {case}", subtitle, [chapter_of(case, version)])
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(case)
-        name = f"{case.number}-record-{version}.pdf"
-        return private_file(file, name, "application/pdf", download=True)
+        volume = Volume(f"Record of {case}", subtitle, [chapter_of(case, version)])
+        back = Back(f"Back to {case.number}", case.get_absolute_url())
+        return bound_file(
+            request, volume, f"{case.number}-record-{version}.pdf", back, download=True
+        )

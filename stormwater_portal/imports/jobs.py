@@ -7,13 +7,12 @@ from threading import Thread
 from typing import Any
 from uuid import UUID
 
-from celery import current_app
-from django.conf import settings
 from django.core.files import File
 from django.db import connections
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from casework import background
 from casework.documents import storage, stores
 from casework.people.models import User
 from casework.refusals import Refused
@@ -67,21 +66,9 @@ def _ask(job: Import, turn: int, **changes: Any) -> bool:
 def _dispatch(job: Import) -> None:
     if job.upload and job.upload.size <= SHORT:
         work(job.pk)
-    elif not (settings.CELERY_BROKER_URL and _enqueue(job)):
+    elif not background.enqueue("stormwater_portal.imports.tasks.work", job.pk):
         # Not a daemon, so that the `sweep` command waits for an import that it picked up.
         Thread(target=_work_and_close, args=[job.pk], name="import", daemon=False).start()
-
-
-def _enqueue(job: Import) -> bool:
-    try:
-        with current_app.connection_for_write() as broker:
-            broker.ensure_connection(max_retries=0)
-            task = "stormwater_portal.imports.tasks.work"
-            current_app.send_task(task, [job.pk], connection=broker, retry=False)
-    except Exception as error:  # A failed enqueue never fails a request.
-        logger.warning("The broker could not be reached, so the import runs here: %s", error)
-        return False
-    return True
 
 
 def _work_and_close(pk: int) -> None:

@@ -19,7 +19,7 @@ from stormwater_portal.keeping import archive, rows, schema
 from stormwater_portal.keeping.snapshot import snapshot
 
 # Everyone signs in again, and a packet is bound again. The cache and search index are no models.
-LEFT_OUT = {"django_session", "hearings_packet"}
+LEFT_OUT = {"django_session", "hearings_packet", "records_binding"}
 ATTEMPTS = 3
 
 

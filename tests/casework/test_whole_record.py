@@ -16,6 +16,7 @@ from casework.records.contents import Version, chapter_of
 from permits.maintenance.actions import inventory, reports
 from tests import builders
 from tests.needs import need
+from tests.packets import bound
 from tests.permits.building import older_practice
 
 
@@ -88,8 +89,7 @@ def test_the_public_version_has_no_staff_note_sealed_file_or_signed_link(
     reports.send_reminder(practice, clerk)
 
     def version(name):
-        response = as_user(clerk).get(reverse(name, args=[practice.uuid]))
-        return " ".join(pages(BytesIO(b"".join(response.streaming_content))))
+        return " ".join(pages(BytesIO(bound(as_user(clerk), reverse(name, args=[practice.uuid])))))
 
     public, attorneys = version("public_record"), version("attorney_record")
     assert all(words in public for words in ("survey.pdf", "Please see to Old Mill Pond", "sealed"))

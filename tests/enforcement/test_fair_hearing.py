@@ -1,12 +1,10 @@
 """What a file needs in order to stand up, where orders, appeals and hearings meet."""
 
-from io import BytesIO
-
 import pytest
 from django.urls import reverse
 
-from casework.hearings import docket_views, noticing, papers
-from casework.notices import certified
+from casework.hearings import noticing, papers
+from casework.notices import certified, pdf
 from casework.refusals import Refused
 from enforcement.orders.actions import permit as permit_orders
 from enforcement.violations import ending
@@ -21,7 +19,7 @@ from tests.pages import text
 def test_both_sides_read_the_packet_and_neither_manages_the_other(
     permit, applicant, neighbor, director, clerk, as_user, monkeypatch
 ):
-    monkeypatch.setattr(docket_views, "packet_of", lambda item: BytesIO(b"%PDF-"))
+    monkeypatch.setattr(pdf, "available", lambda: True)
     violation = violations.cited(director, against=permit)
     appeal = appeals.appealed(orders.stop_work(violation, director).decision, neighbor)
     people = reverse("case_people", args=[appeal.uuid])
@@ -32,7 +30,7 @@ def test_both_sides_read_the_packet_and_neither_manages_the_other(
     packet = reverse("hearing_packet", args=[item.uuid])
     assert as_user(neighbor).get(packet).status_code == 403
     noticing.notify_parties(item.meeting, clerk)
-    assert {as_user(user).get(packet).status_code for user in (neighbor, applicant)} == {200}
+    assert {as_user(user).get(packet).status_code for user in (neighbor, applicant)} == {202}
     assert "hearing on Wednesday, March 24, 2027" in text(as_user(director).get("/staff/"))
 
     appeals.decide(appeal, clerk, "reverse")

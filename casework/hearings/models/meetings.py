@@ -332,14 +332,3 @@ class Vote(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seat}: {self.choice}"
-
-
-class Packet(models.Model):
-    """An item's packet as last bound. It can always be made again."""
-
-    item = models.OneToOneField(Item, models.CASCADE, related_name="packet")
-    file = models.FileField(upload_to="packets")
-    made_from = models.CharField(max_length=64, help_text="A hash of the record as it stood.")
-
-    def __str__(self) -> str:
-        return self.file.name or ""

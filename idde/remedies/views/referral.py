@@ -1,18 +1,17 @@
 """A referral's letter, and the packet that puts the whole record behind it."""
 
-from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from casework.cases.models import Case
 from casework.cases.views import CaseView
-from casework.documents.responses import private_file
 from casework.notices import pdf
-from casework.records.binding import Chapter, Part, bind
+from casework.records.binding import Chapter, Part
 from casework.records.contents import Version, chapter_of
+from casework.records.responses import Back, bound_file
 from casework.records.views import SUBTITLES
-from casework.refusals import Refused
+from casework.records.volumes import Volume
 from idde.remedies.models import Referral
 from standards.wording import long_date
 
@@ -43,9 +42,7 @@ class ReferralPacket(ReferralView):
         ]
         today = long_date(timezone.localdate())
         subtitle = f"{SUBTITLES[Version.ATTORNEY]}. As it stood on {today}."
-        try:
-            file = bind(f"Referral of {case}", subtitle, chapters)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(referral)
-        return private_file(file, f"{case.number}-referral.pdf", "application/pdf", download=True)
+        volume = Volume(f"Referral of {case}", subtitle, chapters)
+        back = Back("Back to the letter", referral.get_absolute_url())
+        name, reader = f"{case.number}-referral.pdf", str(self.user.pk)
+        return bound_file(request, volume, name, back, download=True, copy=reader)

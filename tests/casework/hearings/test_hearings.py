@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from casework.cases.chores import Desk
 from casework.cases.models import Case
 from casework.correspondence.models import Note
-from casework.hearings import chores, noticing, packets, recording, roster, scheduling
+from casework.hearings import chores, noticing, recording, roster, scheduling
 from casework.hearings.matters import MATTERS, Brief, Matter, Remedy
 from casework.hearings.models import Board, Meeting
 from casework.notices.models import Email
@@ -19,6 +19,7 @@ from casework.refusals import Refused
 from tests import builders
 from tests.casework.hearings import steps
 from tests.enforcement.appeals import steps as appeals
+from tests.packets import bound
 from tests.pages import carried, post_act, text
 
 FACTS = ["Bedrock is at two feet.", "No pond can be dug.", "The runoff goes to a quarry."]
@@ -248,12 +249,12 @@ def test_a_withdrawn_matter_shows_as_withdrawn_and_cannot_be_heard(
 
 
 def test_a_packet_is_for_its_own_board_and_holds_no_staff_note(
-    item, variance, applicant, clerk, as_user, client, monkeypatch
+    item, variance, applicant, clerk, as_user, client
 ):
     Note.objects.create(case=variance, author=clerk, text="The gate code is 4417.")
     member = as_user(builders.person("member", Role.ZONING_BOARD))
     url = reverse("hearing_packet", args=[item.uuid])
-    pages = PdfReader(BytesIO(member.get(url).getvalue())).pages
+    pages = PdfReader(BytesIO(bound(member, url))).pages
     packet = " ".join(page.extract_text() for page in pages)
     assert "The pond was measured wrongly." in packet
     assert "gate code" not in packet
@@ -269,10 +270,9 @@ def test_a_packet_is_for_its_own_board_and_holds_no_staff_note(
             assert "measured wrongly" not in shown
             assert "gate code" not in shown
 
-    monkeypatch.setattr(packets, "bind", lambda *parts: BytesIO(b"bound again"))
     assert member.get(url).getvalue().startswith(b"%PDF")
     noticing.notify_parties(item.meeting, clerk)
-    assert member.get(url).getvalue() == b"bound again"
+    assert member.get(url).status_code == 202
 
 
 def test_a_member_who_is_a_party_is_flagged_for_recusal(on, clerk, as_user):

@@ -22,6 +22,7 @@ from tests.idde import steps as discharges
 from tests.idde.petitions import steps
 from tests.idde.reports.steps import SECRETS, photo_file, reported
 from tests.needs import need
+from tests.packets import bound
 from tests.pages import carried, post_act, text
 
 WHY = {"reason": "See the file."}
@@ -164,7 +165,7 @@ def test_each_board_reads_its_own_packets_which_hold_nothing_for_staff_alone(
         assert "Why it is before" not in text(reader.get(theirs.meeting.get_absolute_url()))
     assert member.get(petition.get_absolute_url()).status_code == 404
 
-    file = member.get(reverse("hearing_packet", args=[item.uuid])).getvalue()
+    file = bound(member, reverse("hearing_packet", args=[item.uuid]))
     pages = PdfReader(BytesIO(file)).pages
     packet = " ".join(" ".join(page.extract_text() for page in pages).split())
     assert steps.SAID["grounds"] in packet

@@ -14,6 +14,7 @@ from idde.remedies.models import MunicipalCitation
 from tests.idde import steps
 from tests.idde.access.steps import close
 from tests.idde.remedies.steps import cite, impose, refer
+from tests.packets import bound
 from tests.pages import post_act, text
 
 DUE = date(2027, 3, 31)
@@ -97,7 +98,7 @@ def test_a_referral_is_for_staff_alone(discharge, director, applicant, as_user):
 def test_the_packet_puts_the_whole_record_behind_the_letter(discharge, director, as_user):
     refer(discharge, director)
     url = reverse("referral_packet", args=[discharge.uuid, discharge.attorney_referrals.get().pk])
-    pages = PdfReader(BytesIO(b"".join(as_user(director).get(url).streaming_content))).pages
+    pages = PdfReader(BytesIO(bound(as_user(director), url))).pages
     assert "I ask you to seek" in pages[1].extract_text()
     assert "Summary and history" in pages[0].extract_text()
 

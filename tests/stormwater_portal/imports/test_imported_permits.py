@@ -12,6 +12,7 @@ from tests import builders
 from tests.enforcement.orders.steps import stop_work
 from tests.enforcement.recovery.steps import mail
 from tests.enforcement.violations import steps as violations
+from tests.packets import bound
 from tests.pages import carried, post_act, text
 from tests.permits import building
 from tests.permits.guarantees import steps
@@ -78,7 +79,7 @@ def test_an_imported_permit_goes_on_to_closing_and_release(tmp_path, director, a
     done(staff, permit, "guarantee-release-construction", {"amount": "40,000.50"})
     done(staff, permit, "guarantee-release-maintenance", {"amount": "5,000"})
     assert not Account.of(permit).held
-    assert staff.get(reverse("public_record", args=[permit.uuid])).status_code == 200
+    assert bound(staff, reverse("public_record", args=[permit.uuid])).startswith(b"%PDF")
 
 
 def test_an_older_suspension_stands_until_it_is_retracted(tmp_path, director, as_user):
