@@ -24,11 +24,20 @@ MADE_FROM = (
 )
 
 
+def _sources():
+    paths = (path for pattern in MADE_FROM for path in ROOT.glob(pattern))
+    return {hashlib.sha256(path.read_bytes()).hexdigest() for path in paths}
+
+
+def fingerprint():
+    """Changes whenever a migrated database would."""
+    return hashlib.sha256(" ".join(sorted(_sources())).encode()).hexdigest()[:16]
+
+
 @cache
 def database():
     """New migrations are applied to the kept one. Any other change makes it afresh."""
-    sources = (path for pattern in MADE_FROM for path in ROOT.glob(pattern))
-    wanted = {hashlib.sha256(path.read_bytes()).hexdigest() for path in sources}
+    wanted = _sources()
     FOLDER.mkdir(parents=True, exist_ok=True)
     with FileLock(FOLDER / "lock"):
         made = set(json.loads(RECIPE.read_text())) if RECIPE.exists() else set()

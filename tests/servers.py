@@ -197,12 +197,16 @@ class PostgreSQL:
         flags = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync=off"
         self._control("start", "--log=log", f"--options={flags}").check_returncode()
 
-    def stop(self):
-        self._control("stop", "--mode=fast")
+    def stop(self, mode="fast"):
+        """An "immediate" stop is a crash: the next start recovers from the write-ahead log."""
+        self._control("stop", f"--mode={mode}")
+
+    def is_running(self):
+        return self._control("status").returncode == 0
 
     def renew(self):
         """Make `url` a fresh copy of `template_url`, even if a test left the server stopped."""
-        if self._control("status").returncode:
+        if not self.is_running():
             self.start()
         with psycopg.connect(self.template_url, autocommit=True) as connection:
             connection.execute("DROP DATABASE IF EXISTS portal WITH (FORCE)")
