@@ -205,12 +205,16 @@ class PostgreSQL:
         return self._control("status").returncode == 0
 
     def renew(self):
-        """Make `url` a fresh copy of `template_url`, even if a test left the server stopped."""
+        """Make `url` a fresh copy of `template_url`."""
+        self.copy("postgres", "portal")
+
+    def copy(self, source, name):
+        """Even if a test left the server stopped."""
         if not self.is_running():
             self.start()
         with psycopg.connect(self.template_url, autocommit=True) as connection:
-            connection.execute("DROP DATABASE IF EXISTS portal WITH (FORCE)")
-            connection.execute("CREATE DATABASE portal TEMPLATE postgres")
+            connection.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
 
     def _control(self, *arguments):
         return subprocess.run([self.programs / "pg_ctl", "-D", "data", *arguments], **self.options)

@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 
-import psycopg
 import pytest
 
 from casework.notices import pdf
@@ -34,14 +33,6 @@ def cluster(tmp_path_factory):
         yield server
 
 
-def copy_database(cluster, source, name):
-    if not cluster.is_running():
-        cluster.start()
-    with psycopg.connect(cluster.template_url, autocommit=True) as connection:
-        connection.execute(f"DROP DATABASE IF EXISTS {name} WITH (FORCE)")
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
-
-
 @pytest.fixture(scope="session")
 def scenes(cluster, tmp_path_factory):
     """A folder that holds each scene's files. Its database bears the same name."""
@@ -50,16 +41,16 @@ def scenes(cluster, tmp_path_factory):
     clock = Clock(folder / "clock")
     clock.set("2027-03-01 10:00")
     portal = portal_on(clock, folder / "data", DATABASE_URL=cluster.url)
-    copy_database(cluster, "postgres", "portal")
+    cluster.copy("postgres", "portal")
     for name, function in SCENES.items():
         portal.script(f"from tests.drills import scene; scene.{function}()")
-        copy_database(cluster, "portal", name)
+        cluster.copy("portal", name)
         shutil.copytree(portal.folder, folder / name)
     return folder
 
 
 def _stack(scene, when, cluster, scenes, folder):
-    copy_database(cluster, scene, "portal")
+    cluster.copy(scene, "portal")
     shutil.copytree(scenes / scene, folder / "data")
     with Stack(folder, cluster) as stack:
         stack.clock.set(when)

@@ -16,7 +16,7 @@ from tests.servers import wait_for
 
 MEGABYTE = 1024 * 1024
 PLANS = builders.pdf_bytes(random.Random(266).randbytes(MEGABYTE).hex())
-NO_ROOM = "no room"
+NO_ROOM = "file store is full"
 
 
 class Upload:
