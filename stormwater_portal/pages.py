@@ -1,7 +1,11 @@
 """The pages that belong to no case."""
 
+import sys
+
+from django import db
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 
 from casework.people.access import SignedInRequest, public, signed_in
 from casework.people.models import Role
@@ -22,3 +26,10 @@ def after_sign_in(request: SignedInRequest) -> HttpResponse:
 
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return render(request, "403_csrf.html", status=403)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Rendered without the request, since the usual page around it reads the database."""
+    no_records = isinstance(sys.exception(), db.OperationalError | db.InterfaceError)
+    page = render_to_string("500.html", {"no_records": no_records})
+    return HttpResponse(page, status=503 if no_records else 500)

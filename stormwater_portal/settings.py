@@ -151,7 +151,7 @@ if DATABASES["default"]["ENGINE"] == environment.POSTGRESQL:
         # The pool's own waits are minutes long, both to report an outage and to notice its end.
         "pool": {"min_size": 1, "max_size": 12, "timeout": 10, "reconnect_timeout": 10},
     } | DATABASES["default"].get("OPTIONS", {})
-    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["ENGINE"] = "stormwater_portal.postgresql"
 else:
     # Writers queue instead of failing as locked, and REPLACE cannot slip past the triggers.
     DATABASES["default"]["OPTIONS"] = {

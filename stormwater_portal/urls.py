@@ -49,3 +49,5 @@ urlpatterns = [
     path("staff/", include("stormwater_portal.dashboard.urls")),
     path("demo/", include("stormwater_portal.demo.urls")),
 ]
+
+handler500 = pages.server_error

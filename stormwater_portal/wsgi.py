@@ -1,6 +1,5 @@
 import os
 
-from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stormwater_portal.settings")
@@ -15,8 +14,7 @@ def _start() -> None:
 
     with startup.exit_if_refused():
         startup.require_fit_to_serve()
-    if not settings.CELERY_BROKER_URL:
-        thread.start()
+    thread.start()
 
 
 _start()

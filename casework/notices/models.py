@@ -89,6 +89,7 @@ class Email(models.Model):
     notice = models.ForeignKey(Notice, models.PROTECT, null=True, related_name="emails")
     queued_at = models.DateTimeField(default=timezone.now)
     try_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    claimed_at = models.DateTimeField(null=True, blank=True, help_text="When a sender took it.")
     attempts = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
     sent_at = models.DateTimeField(null=True, blank=True, db_index=True)

@@ -1,4 +1,8 @@
-"""Asks for the outbox to be emptied now. If nobody hears, the next sweep does it."""
+"""Asks for the outbox to be emptied now. If nobody hears, the next sweep does it.
+
+With no broker, or none that answers, it asks the web server's own thread: nobody can open an
+account, and so file, until an e-mail has confirmed their address.
+"""
 
 import logging
 import time
@@ -17,16 +21,19 @@ _failed_at: dict[str, float] = {}
 
 
 def nudge() -> None:
-    url = settings.CELERY_BROKER_URL
-    if not url:
+    if not (settings.CELERY_BROKER_URL and _ask_worker(settings.CELERY_BROKER_URL)):
         mail_waiting.set()
-        return
+
+
+def _ask_worker(url: str) -> bool:
     if url in _failed_at and time.monotonic() - _failed_at[url] < PAUSE_SECONDS:
-        return
+        return False
     try:
         with current_app.connection_for_write() as broker:
             broker.ensure_connection(max_retries=0)
             current_app.send_task("casework.timers.tasks.deliver", connection=broker, retry=False)
     except Exception as error:  # A failed enqueue never fails a request.
         _failed_at[url] = time.monotonic()
-        logger.warning("The broker could not be reached, so mail waits for the sweep: %s", error)
+        logger.warning("The broker could not be reached, so no worker was told of mail: %s", error)
+        return False
+    return True

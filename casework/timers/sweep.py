@@ -12,6 +12,7 @@ from casework.deadlines import reminders
 from casework.deadlines.models import Deadline
 from casework.documents import storage
 from casework.notices import outbox
+from casework.timers.actions import cleared_to_send, send_held
 from casework.timers.models import Timers
 
 logger = logging.getLogger(__name__)
@@ -43,7 +44,7 @@ def sweep() -> Swept:
 def keep_time() -> Swept:
     """The sweep without its outbox."""
     settled, failed = settle_all()
-    for find, step in registry.SWEEP_STEPS:
+    for find, step in (*registry.SWEEP_STEPS, (cleared_to_send, send_held)):
         failed += _each(find(), step)[1]
     reminded, unreminded = remind_all()
     return Swept(settled, reminded, 0, failed + unreminded)
