@@ -23,6 +23,10 @@ class Clock:
         draft.write_text(str(moment.timestamp() - time.time() + self._ahead))
         draft.replace(self.path)
 
+    def now(self):
+        ahead = float(self.path.read_text())
+        return datetime.fromtimestamp(time.time() - self._ahead + ahead, CENTRAL)
+
     def follow(self, **signal):
         """Move this process to the time that was last set."""
         with self._lock:

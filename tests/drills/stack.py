@@ -122,6 +122,12 @@ class Stack(ExitStack):
             before = last()
             wait_for(lambda before=before: last() != before, "another sweep")
 
+    def move_on(self, when):
+        """Not while a message is being sent: its claim would run out, as if its sender had died."""
+        busy = "SELECT count(*) FROM notices_email WHERE try_at < %s + interval '20 seconds'"
+        wait_for(lambda: not self.value(busy, self.clock.now()), "a lull in the mail")
+        self.clock.set(when)
+
     def unsent(self):
         return self.value("SELECT count(*) FROM notices_email WHERE sent_at IS NULL")
 

@@ -92,7 +92,7 @@ def test_a_full_disk_refuses_the_upload_and_loses_nothing(stack):
         stack.wait_for_sweeps(2)
 
     upload.check_taken()
-    stack.clock.set("2027-04-13 11:00")
+    stack.move_on("2027-04-13 11:00")
     office.check("2027-04-13")
     letters = {str(path.relative_to(data / "files")) for path in data.glob("files/letters/*/*")}
     assert letters == {name for (name,) in stack.rows("SELECT pdf FROM notices_notice")}

@@ -19,13 +19,13 @@ def test_people_file_while_redis_is_frozen_stopped_and_emptied(stack):
     assert "The broker could not be reached" in stack.web.output
 
     stack.kill(stack.redis)
-    stack.clock.set("2027-04-13 09:00")
+    stack.move_on("2027-04-13 09:00")
     office.file("2027-04-13")
     # Someone new cannot file until an e-mail has confirmed their address.
     account = {"name": "New Example", "email": "new@example.org", "password1": builders.PASSWORD}
     stack.browser().submit("/accounts/signup/", **account)
     wait_for(lambda: stack.mail.find("new@example.org", "onfirm"), "the link to confirm")
-    stack.clock.set("2027-04-13 11:00")
+    stack.move_on("2027-04-13 11:00")
     assert stack.health()["timers"] == "stale"
     assert "Not running" in office.dashboard()
 
@@ -34,6 +34,7 @@ def test_people_file_while_redis_is_frozen_stopped_and_emptied(stack):
     stack.wait_for_sweeps(2)
 
     # And is emptied while it holds work that nobody has taken.
+    wait_for(lambda: not stack.unsent(), "the morning's mail")
     stack.kill(stack.worker)
     office.file("2027-04-13")
     assert stack.broker.llen("celery") > 0
@@ -44,7 +45,7 @@ def test_people_file_while_redis_is_frozen_stopped_and_emptied(stack):
 
     # And once more, under a running worker.
     stack.broker.flushall()
-    stack.clock.set("2027-04-14 09:00")
+    stack.move_on("2027-04-14 09:00")
     office.check("2027-04-14")
     assert stack.beat.popen.poll() is None
 
@@ -77,9 +78,7 @@ def test_people_file_through_a_day_without_mail(stack):
     assert stack.mail.find(APPLICANT, "") == []
 
     stack.mail.start()
-    stack.clock.set("2027-04-13 17:45")
-    wait_for(lambda: stack.mail.messages, "mail to flow")
-    stack.clock.set("2027-04-13 19:00")
+    stack.move_on("2027-04-13 18:00")  # The longest wait between tries is an hour.
     office.check("2027-04-13")
 
 

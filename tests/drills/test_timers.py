@@ -13,23 +13,25 @@ def test_a_worker_killed_in_mid_sweep_leaves_nothing_half_done(stack):
     office = Office(stack)
     stack.start()
 
-    # The approval has been decided, and its transaction is about to store the letter.
-    with stack.stalling("notices_notice") as wait_for_the_write:
-        stack.clock.set("2027-04-13 00:01")
-        wait_for_the_write()
-        assert stack.kill(stack.worker) == -signal.SIGKILL
-    assert stack.rows(STATES, list(WAREHOUSES)) == [("under_review",)] * 2
+    with stack.stalling("ledger_ledgerentry") as wait_for_the_forfeiture:
+        # The approval has been decided, and its transaction is about to store the letter.
+        with stack.stalling("notices_notice") as wait_for_the_letter:
+            stack.clock.set("2027-04-13 00:01")
+            wait_for_the_letter()
+            assert stack.kill(stack.worker) == -signal.SIGKILL
+        assert stack.rows(STATES, list(WAREHOUSES)) == [("under_review",)] * 2
 
-    # The next worker gets as far as the day's forfeiture.
-    with stack.stalling("ledger_ledgerentry") as wait_for_the_write:
+        # The next worker gets as far as the day's forfeiture.
         stack.start_worker()
-        wait_for_the_write()
+        wait_for(lambda: stack.rows(STATES, list(WAREHOUSES)) == [("deemed_approved",)] * 2, "both")
+        wait_for_the_forfeiture()
         assert stack.kill(stack.worker) == -signal.SIGKILL
     assert stack.value(OFFENSES) == 43  # March 1 to April 12.
 
     office.file("2027-04-13")
     stack.clock.set("2027-04-13 09:00")
     health, waiting = stack.health(), stack.unsent()
+    assert waiting > 1
     assert (health["timers"], health["stuck_notices"]) == ("stale", waiting)
     dashboard = office.dashboard()
     assert "Not running" in dashboard
@@ -69,7 +71,7 @@ def test_two_beats_and_two_workers_do_everything_once(stack):
     for beat in beats:
         beat.wait_for(lambda beat=beat: "Sending due task sweep" in beat.output, "it was beating")
     stack.start_worker()
-    stack.worker.wait_for(lambda: "succeeded" in stack.worker.output, "it was working")
+    stack.worker.wait_for(lambda: " ready." in stack.worker.output, "it was ready")
 
     # Three sweeps find the same lapsed review before any of them can finish with it.
     with stack.stalling("notices_notice") as wait_for_the_write:
@@ -78,7 +80,8 @@ def test_two_beats_and_two_workers_do_everything_once(stack):
         waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
         wait_for(lambda: stack.value(waiting) >= 3, "the sweeps to meet")
     office.file("2027-04-13")
-    stack.clock.set("2027-04-14 09:00")
+    stack.wait_for_sweeps(2)
+    stack.move_on("2027-04-14 09:00")
 
     office.check("2027-04-14")
     assert len(stack.mail.find("clerk@example.org", "digest for Wednesday, April 14")) == 1
