@@ -68,7 +68,7 @@ services:
     command: celery -A stormwater_portal.celery beat --loglevel WARNING
     depends_on: *after-web
     healthcheck:
-      # Beat writes its schedule each time that it asks for a sweep.
+      # Beat touches this file each time that it asks for a sweep.
       test: find /data -maxdepth 1 -name 'beat-schedule*' -mmin -$$((STORMWATER_SWEEP_SECONDS / 60 + 3)) | grep -q .
       interval: 1m
       timeout: 10s

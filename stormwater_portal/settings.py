@@ -197,6 +197,7 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 1, "socket_timeout": 5}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TIMEZONE = "UTC"  # An interval has no use for daylight saving time.
+CELERY_BEAT_SCHEDULER = "casework.timers.beat:Scheduler"
 CELERY_BEAT_SYNC_EVERY = 1  # The age of the schedule file then shows whether beat is alive.
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {

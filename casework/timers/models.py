@@ -44,4 +44,4 @@ class Timers(models.Model):
 
     @property
     def is_stale(self) -> bool:
-        return self.swept_at is None or timezone.now() - self.swept_at > STALE_AFTER
+        return self.swept_at is None or abs(timezone.now() - self.swept_at) > STALE_AFTER

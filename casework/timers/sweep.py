@@ -27,10 +27,11 @@ class Swept:
 
 
 def sweep() -> Swept:
+    began = timezone.now()  # Its end would hide a break in time that fell within it.
     Timers.checked()
     kept = keep_time()
     if not kept.failed:  # Otherwise the dashboard and /healthz show stale timers.
-        Timers.objects.update(swept_at=timezone.now())
+        Timers.objects.update(swept_at=began)
     for job in registry.SWEEP_JOBS:
         try:
             job()

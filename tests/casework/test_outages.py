@@ -4,6 +4,7 @@ import socket
 from threading import Event
 
 import pytest
+from celery import current_app
 from django import db
 from django.core.mail.backends.locmem import EmailBackend
 from django.db import connection
@@ -11,8 +12,9 @@ from django.test import Client
 
 from casework.notices import outbox
 from casework.notices.models import Email, Notice
-from casework.timers import nudge
+from casework.timers import beat, nudge
 from casework.timers.models import Timers
+from casework.timers.sweep import sweep
 from tests import builders
 from tests.pages import text
 from tests.servers import free_port
@@ -69,6 +71,36 @@ def test_a_letter_held_just_as_the_hold_was_lifted_goes_with_the_next_sweep(on, 
     builders.run_timers()
     builders.run_timers()
     assert letter.emails.get().to == "applicant@example.org"
+
+
+def test_beat_goes_on_when_the_clock_is_set_back(on, settings):
+    asked = []
+    scheduler = beat.Scheduler(current_app)
+    scheduler.producer = None
+    scheduler.apply_entry = lambda entry, producer: asked.append(entry.name)
+    for when in ("03-01 10:00", "03-01 10:05", "02-01 10:00", "02-01 10:05"):
+        on(f"2027-{when}")
+        scheduler.tick()
+    assert asked == ["sweep", "sweep"]
+
+    scheduler.sync()
+    assert (settings.DATA_DIR / "beat-schedule").exists()
+
+
+def test_a_last_sweep_that_lies_in_the_future_is_stale(db, on, client):
+    sweep()
+    on("2027-02-01")
+    assert client.get("/healthz").json()["timers"] == "stale"
+
+
+def test_a_break_in_time_during_a_sweep_is_noticed(db, on, monkeypatch):
+    def asleep_for_a_month():
+        on("2027-04-01")
+        return 0, 0
+
+    monkeypatch.setattr("casework.timers.sweep.remind_all", asleep_for_a_month)
+    sweep()
+    assert Timers.checked().doubt == Timers.Doubt.GAP
 
 
 @pytest.mark.parametrize(

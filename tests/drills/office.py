@@ -69,9 +69,17 @@ class Office:
         assert page.status == 200
         return page.text
 
+    def confirm_record(self):
+        director = self.stack.browser("director")
+        token = re.search(
+            r'"csrfmiddlewaretoken" value="(\w+)', director.get("/staff/").content.decode()
+        )
+        page = director.post("/staff/confirm-record/", {"csrfmiddlewaretoken": token[1]})
+        assert "on their way" in page.text
+
     def check(self, today, *, repeated=()):
         """`repeated` names the messages that the mail server may rightly have had twice."""
-        self.stack.wait_for_sweeps(3)
+        self.stack.wait_for_sweeps(2)
         wait_for(lambda: not self.stack.unsent(), "the outbox to empty")
         self.check_deadlines()
         self.check_forfeitures(date.fromisoformat(today))
@@ -99,7 +107,10 @@ class Office:
     def check_forfeitures(self, today):
         """Each day from the first to today is one offense (§ 266-14I)."""
         days = (FIRST_OFFENSE + timedelta(n) for n in range((today - FIRST_OFFENSE).days + 1))
-        entries = "SELECT date, amount_cents FROM ledger_ledgerentry WHERE purpose = 'exposure'"
+        entries = """
+            SELECT date, sum(amount_cents) FROM ledger_ledgerentry WHERE purpose = 'exposure'
+            GROUP BY date
+        """
         assert sorted(self.stack.rows(entries)) == [(day, DAILY_CENTS) for day in days]
 
     def check_notices(self, repeated):

@@ -6,6 +6,7 @@ import shutil
 import signal
 import sys
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 
 import psycopg
 import redis
@@ -115,12 +116,10 @@ class Stack(ExitStack):
             connection.close()
 
     def wait_for_sweeps(self, count=1):
-        def last():
-            return self.value("SELECT swept_at FROM timers_timers")
-
+        """Each begins after the one before it has finished."""
         for _ in range(count):
-            before = last()
-            wait_for(lambda before=before: last() != before, "another sweep")
+            since = partial(self.value, "SELECT swept_at > %s FROM timers_timers", self.clock.now())
+            wait_for(since, "another sweep")
 
     def move_on(self, when):
         """Not while a message is being sent: its claim would run out, as if its sender had died."""

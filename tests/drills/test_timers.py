@@ -1,4 +1,4 @@
-"""The worker dies, beat runs twice, and everything is left off."""
+"""The worker dies, beat runs twice, the clock is wrong, and everything is left off."""
 
 import signal
 
@@ -88,6 +88,20 @@ def test_two_beats_and_two_workers_do_everything_once(stack):
     assert [beat.popen.poll() for beat in beats] == [None, None]
 
 
+def test_the_sweeps_go_on_when_the_clock_is_set_back(stack):
+    office = Office(stack)
+    stack.start()
+    stack.clock.set("2027-04-11 16:30")
+    wait_for(lambda: stack.value("SELECT swept_at FROM timers_timers").day == 11, "a sweep")
+    beats = stack.beat.output.count("Sending due task sweep")
+    wait_for(lambda: stack.beat.output.count("Sending due task sweep") > beats + 2, "more beats")
+    assert "The server's clock ran backward" in office.dashboard()
+
+    stack.move_on("2027-04-13 09:00")
+    office.confirm_record()
+    office.check("2027-04-13")
+
+
 def test_after_45_days_off_every_date_is_the_one_it_would_have_been(march):
     stack, office = march, Office(march)
     stack.start()
@@ -114,7 +128,5 @@ def test_after_45_days_off_every_date_is_the_one_it_would_have_been(march):
     assert "Automatic letters are on hold The timers did not run" in office.dashboard()
     assert stack.mail.find(APPLICANT, "deemed approved") == []
 
-    director = stack.browser("director")
-    token = director.form("/report/")["csrfmiddlewaretoken"]
-    director.post("/staff/confirm-record/", {"csrfmiddlewaretoken": token})
+    office.confirm_record()
     office.check("2027-04-15")
