@@ -20,7 +20,7 @@ OFFLINE = [
 @pytest.fixture
 def chromium(transactional_db, monkeypatch):
     """Started for each test, because Playwright keeps an event loop running on this thread."""
-    path = need(shutil.which("chromium"), "chromium on PATH")
+    path = need(shutil.which("chromium-headless-shell") or shutil.which("chromium"), "chromium on PATH")
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
@@ -41,7 +41,7 @@ def visit(chromium, live_server, settings, faults):
     settings.SITE_URL = live_server.url
 
     def arrive(user=None, *, width=1280):
-        context = chromium.new_context(viewport={"width": width, "height": 800})
+        context = chromium.new_context(viewport={"width": width, "height": 800}, reduced_motion="reduce")
         visitor = Visitor(context.new_page(), faults)
         visitor.open(live_server.url)
         if user:
