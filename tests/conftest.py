@@ -22,9 +22,8 @@ hypothesis_settings.load_profile("seeded")
 
 CENTRAL = ZoneInfo("America/Chicago")
 
-# Where the two databases can differ: triggers, sums, ordering, search and the lists' queries.
-ENGINE_MATTERS = (
-    "tests/casework/test_record.py",
+# Sums, ordering and the lists' queries. The rest of the suite runs the same code on SQLite.
+ON_POSTGRESQL = (
     "tests/casework/land/test_shares.py",
     "tests/casework/hearings/",
     "tests/enforcement/forfeitures/",
@@ -34,19 +33,23 @@ ENGINE_MATTERS = (
     "tests/permits/applications/test_clock.py",
     "tests/permits/guarantees/test_ledger.py",
     "tests/permits/maintenance/test_register.py",
-    "tests/stormwater_portal/search/",
     "tests/stormwater_portal/test_dashboard.py",
     "tests/stormwater_portal/demo/test_stories.py::test_the_director_finds",
     "tests/stormwater_portal/test_exports.py",
 )
+# Triggers and search are written once for each database.
+BOTH_DATABASES = ("tests/casework/test_record.py", "tests/stormwater_portal/search/")
 
 
 def pytest_collection_modifyitems(items):
-    """And locks, which every test that commits for real depends on."""
+    """Locks differ too, and every test that commits for real depends on them."""
     for item in items:
         commits = "transactional_db" in item.fixturenames and "chromium" not in item.fixturenames
-        if commits or item.nodeid.startswith(ENGINE_MATTERS):
+        is_chosen = item.get_closest_marker("on_postgresql")
+        if item.nodeid.startswith(BOTH_DATABASES) or (commits and not is_chosen):
             item.add_marker(pytest.mark.both_databases)
+        if item.nodeid.startswith(ON_POSTGRESQL):
+            item.add_marker(pytest.mark.on_postgresql)
 
 
 @pytest.fixture(scope="session")

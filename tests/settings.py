@@ -22,6 +22,7 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, not memory, so that threads contend for it as they do in a real portal.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 4096
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True

@@ -2,11 +2,16 @@ import shutil
 
 import pytest
 from django.db import connections
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.visitor import Visitor
 from tests.needs import need
+from tests.servers import PATIENCE_SECONDS
 
+expect.set_options(timeout=PATIENCE_SECONDS * 1000 / 6)  # A wrong page waits this long to fail.
+
+# The first draws no window, and takes half the work.
+PROGRAMS = ("chromium-headless-shell", "chromium")
 # Chromium otherwise calls home as it starts.
 OFFLINE = [
     "--disable-gpu",
@@ -20,7 +25,7 @@ OFFLINE = [
 @pytest.fixture
 def chromium(transactional_db, monkeypatch):
     """Started for each test, because Playwright keeps an event loop running on this thread."""
-    path = need(shutil.which("chromium-headless-shell") or shutil.which("chromium"), "chromium on PATH")
+    path = need(next(filter(None, map(shutil.which, PROGRAMS)), None), "chromium on PATH")
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=OFFLINE)
@@ -41,7 +46,10 @@ def visit(chromium, live_server, settings, faults):
     settings.SITE_URL = live_server.url
 
     def arrive(user=None, *, width=1280):
-        context = chromium.new_context(viewport={"width": width, "height": 800}, reduced_motion="reduce")
+        context = chromium.new_context(
+            viewport={"width": width, "height": 800}, reduced_motion="reduce"
+        )
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
         visitor = Visitor(context.new_page(), faults)
         visitor.open(live_server.url)
         if user:

@@ -22,7 +22,7 @@ from tests.idde.citations.steps import cited
 from tests.idde.citations.test_new_party import replace_party
 from tests.pages import carried, text
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.on_postgresql
 
 
 def refund(case, clerk, amount, payment=None, **more):

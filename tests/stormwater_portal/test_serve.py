@@ -34,6 +34,7 @@ def lapsed(tmp_path):
     return Portal.migrated(tmp_path / "data", LAPSED_APPLICATION)
 
 
+@pytest.mark.drill
 def test_the_first_run_migrates_and_prints_the_first_directors_link(tmp_path):
     with Portal(tmp_path / "data").serving() as running:
         link = re.search(rf"^{running.url}/\S+$", running.output, re.MULTILINE)[0]

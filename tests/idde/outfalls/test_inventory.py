@@ -85,7 +85,7 @@ def exported(kind, format_):
     return json.loads(out.getvalue())
 
 
-@pytest.mark.both_databases
+@pytest.mark.on_postgresql
 def test_the_inventory_is_exported_by_command_and_from_its_page(on, reviewer, as_user):
     steps.screened(steps.outfall(reviewer), reviewer)
     steps.outfall(reviewer, "Z-1", place=None, diameter_in=None, receiving_water="=1+1")

@@ -20,7 +20,7 @@ from tests.idde.outfalls import steps as outfalls
 from tests.idde.reports import steps as reports
 from tests.stormwater_portal.api.steps import items, program, refusal
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.on_postgresql
 
 # A layer's key may end up in a shared map, so a practice goes without its party's contact details.
 ONLY_EXPORTED = {

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 from itertools import product
 
+import pytest
 from django.core import mail
 from django.test import Client
 from django.urls import reverse
@@ -145,6 +146,7 @@ def assert_the_demo_is_right(next_business_day):
     assert mail.outbox == []
 
 
+@pytest.mark.drill
 def test_the_demo_runs_in_a_village_with_no_word_of_the_town(on, demo, village, as_user):
     on("2026-12-25 00:01")  # Christmas, and a Friday, when this office is closed anyway.
     demo()

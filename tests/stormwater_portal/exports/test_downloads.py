@@ -62,7 +62,7 @@ def texts(response):
     return [cell.value for cell in cells]
 
 
-@pytest.mark.both_databases
+@pytest.mark.on_postgresql
 def test_every_list_downloads_what_its_reader_sees_as_text(on, applicant, clerk, director, as_user):
     permit = builders.permit(
         applicant, clerk, director, answers={"title": FORMULA}, guarantee=guarantees.amounts(5000)

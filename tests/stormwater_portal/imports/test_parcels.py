@@ -21,7 +21,7 @@ from tests.permits import building
 from tests.stormwater_portal.imports.forms_of import FORMS, write_form
 from tests.stormwater_portal.imports.loading import exported, load, press, refused, saved, upload
 
-pytestmark = [pytest.mark.usefixtures("db", "on"), pytest.mark.both_databases]
+pytestmark = [pytest.mark.usefixtures("db", "on"), pytest.mark.on_postgresql]
 
 CLEAN = """
 number,owner,second_owner,owner_address,address,area_ac,latitude,longitude

@@ -16,7 +16,7 @@ from tests.casework.test_refunds import refund
 from tests.pages import text
 from tests.permits.guarantees import steps
 
-pytestmark = pytest.mark.both_databases
+pytestmark = pytest.mark.on_postgresql
 
 
 def test_each_sum_counts_on_its_own_day_and_only_if_it_reached_the_bank(
