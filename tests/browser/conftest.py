@@ -41,7 +41,13 @@ def faults():
 
 
 @pytest.fixture
-def visit(chromium, live_server, settings, faults):
+def manner():
+    """How visitors work the pages. A test that overrides it can take their mouse away."""
+    return Visitor
+
+
+@pytest.fixture
+def visit(chromium, live_server, settings, faults, manner):
     """`visit(director)` is a browser of their own, signed in; `visit()` is a stranger's."""
     settings.SITE_URL = live_server.url
 
@@ -50,7 +56,7 @@ def visit(chromium, live_server, settings, faults):
             viewport={"width": width, "height": 800}, reduced_motion="reduce"
         )
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
-        visitor = Visitor(context.new_page(), faults)
+        visitor = manner(context.new_page(), faults)
         visitor.open(live_server.url)
         if user:
             visitor.sign_in(user.email)

@@ -1,7 +1,11 @@
 """Three applications, each taken to its end in Chromium, with every page checked on the way."""
 
+import pytest
+
 from casework.timers.models import Timers
 from tests import builders
+from tests.browser.typist import Typist
+from tests.browser.visitor import Visitor
 
 PHONE = 375
 PLAN_SET = (
@@ -78,7 +82,7 @@ def attach_documents(owner):
         {"name": "plans.pdf", "mimeType": "application/pdf", "buffer": builders.pdf_bytes()},
         {"name": "broken.pdf", "mimeType": "application/pdf", "buffer": b"Not a PDF"},
     ]
-    owner.field("File").set_input_files(files)
+    owner.give_files("File", files)
     owner.check(*PLAN_SET)
     owner.press("Attach")
     owner.sees("There is a problem", "broken.pdf is not really a PDF", "Attached: plans.pdf")
@@ -101,6 +105,7 @@ def open_case(staff, title):
     staff.follow(title)
 
 
+@pytest.mark.parametrize("manner", [Visitor, pytest.param(Typist, marks=pytest.mark.drill)])
 def test_a_new_applicant_goes_from_screening_to_a_permit(on, visit, faults, clerk, director):
     owner = visit()
     screen(owner)

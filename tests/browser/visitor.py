@@ -44,13 +44,22 @@ class Visitor:
         self.faults.append(f"{self.page.url} {what}")
 
     def _inspect(self):
-        if folder := os.environ.get("SCREENSHOTS"):
-            name = f"{len([*Path(folder).iterdir()]):03d}-{slugify(self.page.title())[:40]}.png"
-            self.page.screenshot(path=Path(folder, name), full_page=True)
         for violation in self._violations():
             self._fault(f"axe {violation}")
+        self._look()
+
+    def _look(self):
+        if folder := os.environ.get("SCREENSHOTS"):
+            name = f"{len([*Path(folder).iterdir()]):04d}-{slugify(self.page.title())[:40]}.png"
+            self.page.screenshot(path=Path(folder, name), full_page=True)
         if (pixels := self.page.evaluate(OVERFLOW)) > 0:
             self._fault(f"overflows sideways by {pixels} px")
+
+    def look_at_width(self, width):
+        size = self.page.viewport_size
+        self.page.set_viewport_size(size | {"width": width})
+        self._look()
+        self.page.set_viewport_size(size)
 
     def _violations(self):
         """Axe is slow, so a page that it has seen at this width is not put to it again."""
@@ -60,9 +69,24 @@ class Visitor:
             VERDICTS[seen] = self.page.evaluate(VIOLATIONS)
         return VERDICTS[seen]
 
+    def _activate(self, control):
+        control.click()
+
+    def _enter(self, field, answer):
+        field.fill(answer)
+
+    def _tick(self, box):
+        box.check()
+
+    def _choose(self, field, value):
+        field.select_option(value)
+
+    def give_files(self, label, files):
+        self.field(label).set_input_files(files)
+
     def _go_by(self, control):
         with self.page.expect_navigation():
-            control.click()
+            self._activate(control)
         self._inspect()
 
     def open(self, url):
@@ -85,7 +109,7 @@ class Visitor:
         acts = self.main.get_by_role("navigation", name="What you can do")
         link = acts.get_by_role("link", name=name, exact=True)
         if not link.is_visible():
-            acts.get_by_role("group").filter(has_text=name).locator("summary").click()
+            self._activate(acts.get_by_role("group").filter(has_text=name).locator("summary"))
         self._go_by(link)
 
     def field(self, label, within=None):
@@ -94,29 +118,30 @@ class Visitor:
 
     def fill(self, answers, within=None):
         for label, answer in answers.items():
-            self.field(label, within).fill(answer)
+            self._enter(self.field(label, within), answer)
 
     def check(self, *labels):
         for label in labels:
-            self.field(label).check()
+            self._tick(self.field(label))
 
     def select(self, label, option, within=None):
         field = self.field(label, within)
         value = field.get_by_role("option", name=option).get_attribute("value")
-        field.select_option(value)
+        self._choose(field, value)
 
     def attach(self, label, name):
         file = {"name": name, "mimeType": "application/pdf", "buffer": builders.pdf_bytes(name)}
-        self.field(label).set_input_files(file)
+        self.give_files(label, file)
 
     def attach_photo(self, label, name):
         photo = BytesIO()
         Image.new("RGB", (64, 48), "darkgreen").save(photo, "JPEG")
         file = {"name": name, "mimeType": "image/jpeg", "buffer": photo.getvalue()}
-        self.field(label).set_input_files(file)
+        self.give_files(label, file)
 
     def answer(self, question, choice):
-        self.main.get_by_role("group", name=question).get_by_label(choice, exact=True).check()
+        group = self.main.get_by_role("group", name=question)
+        self._tick(group.get_by_label(choice, exact=True))
 
     def sees(self, *phrases):
         for phrase in phrases:

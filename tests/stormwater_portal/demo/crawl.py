@@ -26,27 +26,36 @@ def words_of(response):
     return html.unescape(content.decode(errors="ignore"))
 
 
-def pages(client, start, seen):
-    """The address and words of each page that is of a sort not yet in `seen`."""
-    kinds = {str(uuid): kind for uuid, kind in Case.objects.values_list("uuid", "kind")}
+def is_page(response):
+    return "html" in response.get("Content-Type", "") and not response.streaming
+
+
+def responses(client, start, seen, *, every_case=False):
+    """The address and response of each page that is of a sort not yet in `seen`."""
+    cases = Case.objects.values_list("uuid", "uuid" if every_case else "kind")
+    sorts_of_case = {str(uuid): sort for uuid, sort in cases}
     waiting = deque([start])
     while waiting:
         url = waiting.popleft()
         response = client.get(url)
         assert response.status_code < 500, url
-        words = words_of(response)
-        yield url, words
-        is_page = "html" in response.get("Content-Type", "")
-        links = re.findall(r'<a [^>]*href="([/?][^"#]*)', words) if is_page else []
+        yield url, response
+        page = response.text if is_page(response) else ""
+        links = map(html.unescape, re.findall(r'<a [^>]*href="([/?][^"#]*)', page))
         for link in filter(None, [*links, response.get("Location")]):
             parts = urlsplit(urljoin(url, link))
             try:
                 match = resolve(parts.path)
             except Resolver404:
                 continue
-            kind = kinds.get(str(*match.kwargs.values())) if match.url_name == "case" else None
+            is_case = match.url_name == "case"
+            kind = sorts_of_case.get(str(*match.kwargs.values())) if is_case else None
             form = re.search(r"csv|xlsx|geojson|pdf", link)
             sort = match.route, kind, form and form[0]
             if sort not in seen and not parts.netloc:
                 seen.add(sort)
                 waiting.append(parts.geturl())
+
+
+def pages(client, start, seen):
+    return [(url, words_of(response)) for url, response in responses(client, start, seen)]
