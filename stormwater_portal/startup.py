@@ -8,6 +8,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.core.checks.security.base import SECRET_KEY_MIN_LENGTH, check_secret_key
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files.storage import storages
 from django.core.management import CommandError
@@ -19,7 +20,6 @@ from casework.town.models import Town
 from stormwater_portal.demo import cast
 from stormwater_portal.management import database
 
-SHORTEST_SECRET = 50
 FEWEST_DIFFERENT_CHARACTERS = 10
 # On any other status, gunicorn would start the process again for ever.
 FAILED_TO_BOOT = 3
@@ -45,15 +45,10 @@ def require_safe_settings() -> None:
         raise CommandError(
             f"STORMWATER_DEBUG must be off at {settings.SITE_URL}: its pages show private records."
         )
-    secret = settings.SECRET_KEY
-    if (
-        len(secret) < SHORTEST_SECRET
-        or len(set(secret)) < FEWEST_DIFFERENT_CHARACTERS
-        or secret.startswith("django-insecure-")
-    ):
+    if check_secret_key(None) or len(set(settings.SECRET_KEY)) < FEWEST_DIFFERENT_CHARACTERS:
         raise CommandError(
-            f"SECRET_KEY is too weak for {settings.SITE_URL}. It needs {SHORTEST_SECRET} random "
-            'characters: python3 -c "import secrets; print(secrets.token_urlsafe(50))"'
+            f"SECRET_KEY is too weak for {settings.SITE_URL}. It needs {SECRET_KEY_MIN_LENGTH} "
+            'random characters: python3 -c "import secrets; print(secrets.token_urlsafe(50))"'
         )
 
 
