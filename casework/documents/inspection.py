@@ -2,8 +2,9 @@
 
 import zipfile
 from dataclasses import dataclass
+from io import SEEK_END
 from pathlib import PurePath
-from typing import IO
+from typing import IO, cast
 
 from PIL import Image
 from pypdf import PdfReader
@@ -12,6 +13,7 @@ from casework.refusals import Refused
 
 DOWNLOAD_ONLY = "application/octet-stream"
 ACCEPTED = "a PDF, a photo (JPEG or PNG), or a Word, Excel, CAD, model or ZIP file"
+LARGEST_READ = 25 * 1024 * 1024
 
 OLE = b"\xd0\xcf\x11\xe0"
 PROGRAMS = (b"MZ", b"\x7fELF", b"#!", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
@@ -82,14 +84,37 @@ def inspect(file: IO[bytes], name: str) -> Inspected:
     return Inspected(name, DOWNLOAD_ONLY)
 
 
+class _Sparing:
+    """A file that will not be read whole if it is large, as pypdf does to mend a faulty index."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file, self.size, self.has_refused = file, file.seek(0, SEEK_END), False
+        self.seek, self.tell = file.seek, file.tell
+
+    def read(self, size: int = -1) -> bytes:
+        if (size < 0 or size > LARGEST_READ) and self.size - self.tell() > LARGEST_READ:
+            self.has_refused = True
+            raise OSError("too much to read at once")
+        return self.file.read(size)
+
+    def is_finished(self) -> bool:
+        self.seek(max(0, self.size - 1024))
+        return b"%%EOF" in self.read()
+
+
 def _check_pdf(file: IO[bytes], name: str) -> None:
+    sparing = _Sparing(file)
     try:
-        reader = PdfReader(file)
+        if sparing.size > LARGEST_READ and not sparing.is_finished():
+            raise EOFError  # pypdf would search for the end backward, through all of it.
+        reader = PdfReader(cast(IO[bytes], sparing))
         # A sealed plan set is often locked against editing only, and opens with no password.
         locked = reader.is_encrypted and not reader.decrypt("")
         readable = locked or len(reader.pages) > 0
     except Exception:  # pypdf meets a damaged file with errors of many types.
         locked = readable = False
+    # Any viewer mends an index, so a large file that is all there gets the benefit of the doubt.
+    readable = readable or sparing.has_refused
     if locked:
         raise Refused(f"{name} needs a password to open. Attach a copy that does not.")
     if not readable:
