@@ -30,7 +30,9 @@ class Clock:
     def follow(self, **signal):
         """Move this process to the time that was last set."""
         with self._lock:
-            self._traveler = self._traveler or time_machine.travel(time.time()).start()
+            if not self._traveler:
+                self._traveler = time_machine.travel(time.time()).start()
+                time.time()  # It stands still until it is first read.
             ahead = float(self.path.read_text())
             self._traveler.shift(ahead - self._ahead)
             self._ahead = ahead
