@@ -79,8 +79,8 @@ def test_two_beats_and_two_workers_do_everything_once(stack):
         wait_for_the_write()
         waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
         wait_for(lambda: stack.value(waiting) >= 3, "the sweeps to meet")
-    office.file("2027-04-13")
     stack.wait_for_sweeps(2)
+    office.file("2027-04-13")  # After today's digest, so that there is news for tomorrow's.
     stack.move_on("2027-04-14 09:00")
 
     office.check("2027-04-14")
