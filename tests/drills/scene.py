@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 
+from casework.people.models import User
 from casework.timers.sweep import sweep
 from enforcement.forfeitures.actions import set_rate
 from stormwater_portal.subscriptions import digest
@@ -23,6 +24,10 @@ def first_of_march():
     discharges.cited(director)
     digest.start(clerk)
     sweep()
+
+
+def directors_digest():
+    digest.start(User.objects.get(email="director@example.org"))
 
 
 def until_the_last_day_of_review():

@@ -66,6 +66,7 @@ def test_a_worker_killed_in_mid_mail_loses_no_message(stack):
 
 def test_two_beats_and_two_workers_do_everything_once(stack):
     office = Office(stack)
+    stack.portal.script("from tests.drills import scene; scene.directors_digest()")
     stack.start()
     beats = [stack.beat, stack.start_beat()]
     for beat in beats:
@@ -84,7 +85,7 @@ def test_two_beats_and_two_workers_do_everything_once(stack):
     stack.move_on("2027-04-14 09:00")
 
     office.check("2027-04-14")
-    assert len(stack.mail.find("clerk@example.org", "digest for Wednesday, April 14")) == 1
+    assert len(stack.mail.find("director@example.org", "digest for Wednesday, April 14")) == 1
     assert [beat.popen.poll() for beat in beats] == [None, None]
 
 
