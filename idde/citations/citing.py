@@ -157,6 +157,7 @@ def _take_effect(discharge: Discharge, act: Act, citation: Citation, on: date) -
         deadlines.set_cure(act, citation, due_on, SERVED, on)
     if fine := citation.fine:
         fines.charge(act, fine, fine.amount, on)
+    deadlines.keep(discharge, act)
     removal.keep(discharge, act)
 
 
@@ -177,6 +178,7 @@ def redated(discharge: Discharge, act: Act, letter: Notice, on: date) -> None:
     if cure and due_on and (cure.basis == SERVED or cure.due_on < due_on):
         deadlines.set_cure(act, citation, due_on, SERVED, on)
     deadlines.keep(discharge, act)
+    removal.keep(discharge, act)
     gate.flag_entries(discharge, act)
 
 

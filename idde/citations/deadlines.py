@@ -48,7 +48,9 @@ def keep(discharge: Discharge, act: Act, *, closing: bool = False) -> None:
     is_over = closing or not discharge.is_open
     finished = list(filter(None, hooks.abatements(discharge)))
     for citation in discharge.citations.in_full():
-        abated_on = min((day for day in finished if day >= citation.signed_on), default=None)
+        # A notice that is dated after the Town's work says that something is left to abate.
+        dated = citation.served_on or citation.signed_on
+        abated_on = min((day for day in finished if day >= dated), default=None)
         for deadline in filter(None, (citation.cure, citation.wait)):
             status, on = _standing(citation, deadline, act.today, abated_on, is_over=is_over)
             if status != deadline.status:

@@ -13,7 +13,7 @@ from casework.refusals import Refused
 from idde.abatement import gate
 from idde.citations import complying, deadlines, fines
 from idde.citations.models import Citation, Citations
-from idde.discharges import hooks
+from idde.discharges import hooks, removal
 from idde.discharges.models import Discharge
 from standards.wording import dollars, long_date
 
@@ -52,6 +52,7 @@ def withdraw(discharge: Discharge, act: Act, *, citation: Citation, reason: str)
     if stay := current.pending_stay:
         act.warn(f"This leaves nothing to decide in {stay.appeal.number}. See that it is ended.")
     current.decision.void(act.today)
+    removal.keep(discharge, act)
     if current.party.until:
         act.warn(f"{current.party.full_name} is no longer a party, and gets no letter. Tell them.")
     else:
@@ -104,6 +105,7 @@ class NoticeContest(hooks.Contest):
             return
         if ruling.outcome == Decision.OnAppeal.REVERSED:
             _end(discharge, act, citation, Citation.Ending.REVERSED, ruling.filed_on)
+            removal.keep(discharge, act)
             summary = f"The {str(citation).lower()} is reversed, and no longer stands."
             act.record("discharge.notice_undone", summary, on=ruling.filed_on)
             return

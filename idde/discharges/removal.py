@@ -47,10 +47,10 @@ def keep(discharge: Discharge, act: Act) -> None:
 def _abated_on(discharge: Discharge, confirmed_on: date) -> date | None:
     """The Town's own work removed it, unless a later finding or notice says that it goes on."""
     day = hooks.abated_on(discharge)
-    notices = discharge.decisions.filter(code=recourse.NOTICE, voided_on=None)
-    if not day or day < confirmed_on or notices.filter(decided_on__gt=day).exists():
+    if not day or day < confirmed_on:
         return None
-    return day
+    later = discharge.decisions.filter(code=recourse.NOTICE, decided_on__gt=day)
+    return None if any(notice.stands for notice in later) else day
 
 
 def _start(discharge: Discharge, act: Act, on: date) -> Deadline:

@@ -10,13 +10,14 @@ from casework.notices.redating import redate_mailing
 from casework.refusals import Refused
 from idde.abatement import chores, finishing, gate
 from idde.access import chores as access_chores
-from idde.citations import complying
-from idde.discharges import removal
+from idde.citations import complying, ending
+from idde.discharges import closing, removal
 from idde.petitions.actions.ending import correct_receipt
-from tests.idde.abatement.steps import abate
+from tests.idde.abatement.steps import abate, abated
 from tests.idde.access import steps as access
 from tests.idde.assessments.steps import noticed
-from tests.idde.citations.steps import cited, mail
+from tests.idde.citations.steps import cited, mail, sign
+from tests.idde.discharges.steps import close
 from tests.idde.petitions import steps as petitions
 from tests.idde.steps import confirmed
 from tests.pages import post_act, text
@@ -100,6 +101,43 @@ def test_the_towns_own_work_ends_the_time_to_tell_the_state(on, discharge, direc
     late = {"entered_on": april(17), "finished_on": date(2029, 5, 3), "reason": "Misread."}
     finishing.redate(discharge, director, abatement=abatement, **late)
     assert removal.deadline_of(discharge).status == "lapsed"
+
+
+@pytest.mark.parametrize("undone", ["withdrawn", "reversed", "redated"])
+def test_a_later_notice_revives_the_time_to_tell_the_state_only_while_it_stands(
+    undone, on, director, clerk
+):
+    on("2029-04-02")
+    discharge = abated(director)
+    notice = sign(discharge, director)
+    on("2029-04-03")
+    mail(discharge, clerk)
+    assert removal.is_owed(discharge)
+
+    if undone == "withdrawn":
+        ending.withdraw(discharge, director, citation=notice, reason="It was the wrong pipe.")
+    elif undone == "reversed":
+        petitions.rule(petitions.filed(discharge.decisions.get(), clerk), clerk, "reverse")
+    else:
+        redate_mailing(discharge, clerk, notice=notice.letter, sent_on=april(2), reason="Misread.")
+
+    assert not removal.is_owed(discharge)
+
+
+@pytest.mark.parametrize(("mailed", "status"), [("2029-04-02", "void"), ("2029-04-03", "open")])
+def test_an_abatement_ends_the_date_to_comply_unless_the_notice_is_dated_after_it(
+    mailed, status, on, director, clerk
+):
+    on("2029-04-02")
+    discharge = abated(director)
+    sign(discharge, director)
+    on(mailed)
+    mail(discharge, clerk)
+    assert discharge.citations.get().cure.status == status
+
+    close(discharge, director, "referred", referred_to="The county")
+    closing.reopen(discharge, director, reason="The county sent it back.")
+    assert discharge.citations.get().cure.status == status
 
 
 def test_a_further_notice_warns_that_it_puts_off_entry(discharge, director, as_user):
