@@ -1,0 +1,1 @@
+"""Each act of a model as a call of the real act, and what the portal then shows."""
