@@ -75,6 +75,8 @@ def _walk(office_class, walk, people, on, tally):
             else:
                 _must_refuse(office, step, is_swept)
                 tally.steps["refusals"] += 1
+                if is_swept:
+                    continue  # No row has changed, so there is nothing new to compare.
             if not is_swept:
                 with noting(tally.transitions):
                     assert keep_time().failed == 0

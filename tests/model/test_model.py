@@ -12,7 +12,7 @@ from tests.model.machines import MACHINES, claimed_by
 
 @pytest.mark.parametrize("machine", MACHINES)
 def test_the_portal_agrees_with_the_model_after_every_step(machine, people, on):
-    chosen = walks.choose(machine.MODEL, machine.SHORT_WALKS)
+    chosen = walks.choose(machine.MODEL, machine.SHORT_WALKS, steps=22)
 
     tally = comparing.compare(machine, chosen, people, on)
 

@@ -1,9 +1,10 @@
 """Random walks through a model. They are plain data, made without the portal."""
 
-import copy
 import inspect
+import pickle
 import traceback
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
 from random import Random
 
@@ -42,6 +43,11 @@ class Walk:
 
 def acts_of(model_class):
     return dict(inspect.getmembers(model_class, lambda member: hasattr(member, "draws")))
+
+
+def twin(model):
+    """A deep copy, made the quick way."""
+    return pickle.loads(pickle.dumps(model))
 
 
 def take(model, step):
@@ -91,7 +97,7 @@ def draw_walk(model_class, dice):
         try:
             if others and dice.random() < 0.05:
                 # Only what the right person could do says anything about the wrong one.
-                if why_not(copy.deepcopy(model), step) is None:
+                if why_not(twin(model), step) is None:
                     walk.steps.append(Step(name, arguments, dice.choice(others), by_right=False))
                     walk.meets.add((name, "by the wrong person"))
             elif (lines := why_not(model, step)) is None:
@@ -107,7 +113,41 @@ def draw_walk(model_class, dice):
     return walk
 
 
-def choose(model_class, walks, *, seed=SEED, through_every_move=False):
+def is_a_day_early(model, step):
+    """Whether the model would allow it tomorrow, or with its dates a day later."""
+    tomorrow = twin(model)
+    tomorrow.today += DAY
+    dates = {name: day + DAY for name, day in step.arguments.items() if isinstance(day, date)}
+    later = replace(step, arguments=step.arguments | dates)
+    with suppress(Unmodeled):
+        return not (why_not(tomorrow, step) and why_not(twin(model), later))
+    return False
+
+
+def add_refusals(model_class, walk, dice):
+    """After each step, try whatever the model forbids for a new reason, or by just one day."""
+    model, steps, tried = model_class(walk.begins_on, **walk.variant), [], set()
+    acts = acts_of(model_class)
+    for step in walk.steps:
+        steps.append(step)
+        why_not(model, step)
+        if step.name == WAIT and not step.arguments["sweep"]:
+            continue  # The walk's own next act is to be the one that finds nothing settled.
+        trial = twin(model)
+        for name, act in acts.items():
+            for _ in range(6 if act.draws else 1):
+                arguments = {key: draw(model, dice) for key, draw in act.draws.items()}
+                probe = Step(name, arguments, act.by[0])
+                with suppress(Unmodeled):
+                    if (lines := why_not(trial, probe)) is None:
+                        trial = twin(model)
+                    elif (reason := (name, lines, is_a_day_early(model, probe))) not in tried:
+                        tried.add(reason)
+                        steps.append(probe)
+    return replace(walk, steps=steps)
+
+
+def choose(model_class, walks, *, seed=SEED, steps=LENGTH, through_every_move=False):
     """Walks cost little to draw and much to run, so take those that each meet the most news.
 
     With `through_every_move`, go on until no walk that was drawn has an act or a move to add.
@@ -123,4 +163,5 @@ def choose(model_class, walks, *, seed=SEED, through_every_move=False):
         chosen.append(best)
         met |= best.meets | best.moves
         owed -= best.moves
-    return chosen
+    cut = (replace(walk, steps=walk.steps[:steps]) for walk in chosen)
+    return [add_refusals(model_class, walk, dice) for walk in cut]

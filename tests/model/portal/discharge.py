@@ -22,7 +22,7 @@ NATURE = "A floor drain is piped to the ditch."
 
 
 class Discharge(Office):
-    MODEL, SHORT_WALKS = law.Discharge, 2
+    MODEL = law.Discharge
     TAKES = {"Discharge": "investigate confirm unconfirm cite uncite close merge reopen"}
 
     def __init__(self, people, paper):
