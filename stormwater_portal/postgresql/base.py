@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import psycopg
 from django.db.backends.postgresql import base
 
 
@@ -12,10 +13,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
-        if pool := self.pool:
+        if pool := self.pool:  # type: ignore[attr-defined]
             try:
                 pool.check_connection(connection)
-            except self.Database.Error:
+            except psycopg.Error:
                 pool.putconn(connection)
                 pool.check()
                 return super().get_new_connection(conn_params)
