@@ -12,19 +12,17 @@ from typing import IO
 
 from django.conf import settings
 from django.template.loader import render_to_string
-from PIL import Image, ImageOps
 from pypdf import PdfReader, PdfWriter
 
 from casework.documents.models import Upload
 from casework.documents.stores import StoreFailed, writing_to_disk
 from casework.notices import pdf
 from casework.notices.models import Notice
+from casework.records import pictures
 from casework.records.stamps import stamp
 from casework.refusals import Refused
 
-# A photo fills a letter-size page, less its margins, at this many dots to the inch.
-DPI = 150
-PAGE, PHOTO = (int(8.5 * DPI), 11 * DPI), (int(7.5 * DPI), int(9.5 * DPI))
+MOST_OBJECTS = 1000
 LEFT_BEHIND = ("/AA", "/B", "/StructParents")
 ASK_FOR_IT = "The office has the file as it was received."
 
@@ -65,9 +63,7 @@ def bind(title: str, subtitle: str, chapters: Sequence[Chapter]) -> IO[bytes]:
         gc.collect()  # The trial copies.
         writer = PdfWriter()
         for reader in (contents, *readers):
-            for page in reader.pages:
-                writer.add_page(page, excluded_keys=LEFT_BEHIND)
-            reader.resolved_objects.clear()  # The writer has its own copy.
+            _copy(reader, writer)
         for number, page in enumerate(writer.pages, start=1):
             stamp(writer, page, f"Page {number} of {len(writer.pages)}")
         _bookmark(writer, chapters, starts)
@@ -110,13 +106,12 @@ def _attachment(part: Part, upload: Upload, files: ExitStack) -> PdfReader:
         return _in_its_place(part, f"This kind of file cannot be shown on a page. {ASK_FOR_IT}")
     try:
         file = files.enter_context(upload.file.storage.open(upload.file.name or "", "rb"))
-        reader = PdfReader(_photo(file) if upload.is_picture else file)
+        reader = PdfReader(pictures.as_pdf(file) if upload.is_picture else file)
         if reader.is_encrypted and not reader.decrypt(""):
             return _in_its_place(part, f"This file is locked with a password. {ASK_FOR_IT}")
-        trial = PdfWriter()
-        for page in reader.pages:  # Meet any damage now, before the pages are counted.
-            stamp(trial, trial.add_page(page, excluded_keys=LEFT_BEHIND), "")
-        reader.resolved_objects.clear()
+        _copy(reader, trial := PdfWriter())  # Meet any damage now, before the pages are counted.
+        for page in trial.pages:
+            stamp(trial, page, "")
         if reader.pages:
             return reader
     except FileNotFoundError:
@@ -128,17 +123,13 @@ def _attachment(part: Part, upload: Upload, files: ExitStack) -> PdfReader:
     return _in_its_place(part, f"This file is damaged, and could not be read. {ASK_FOR_IT}")
 
 
-def _photo(file: IO[bytes]) -> IO[bytes]:
-    """Upright on a page of its own, without the camera's metadata."""
-    with Image.open(file, formats=["PNG", "JPEG"]) as original:
-        original.draft(None, (min(PHOTO), min(PHOTO)))  # A JPEG is then decoded smaller.
-        if original.mode in {"RGB", "RGBA", "L"}:
-            original.thumbnail((max(PHOTO), max(PHOTO)))
-        photo = ImageOps.contain(ImageOps.exif_transpose(original).convert("RGBA"), PHOTO)
-    page, out = Image.new("RGB", PAGE, "white"), BytesIO()
-    page.paste(photo, ((PAGE[0] - photo.width) // 2, DPI // 2), photo)
-    page.save(out, "PDF", resolution=DPI)
-    return out
+def _copy(reader: PdfReader, writer: PdfWriter) -> None:
+    """The writer has its own copy of each object, so the reader need not keep one."""
+    for page in reader.pages:
+        writer.add_page(page, excluded_keys=LEFT_BEHIND)
+        if len(reader.resolved_objects) > MOST_OBJECTS:
+            reader.resolved_objects.clear()
+    reader.resolved_objects.clear()
 
 
 def _contents(

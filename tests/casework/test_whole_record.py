@@ -11,6 +11,7 @@ from casework.correspondence.actions import add_note
 from casework.documents import storage
 from casework.documents.actions import seal_document
 from casework.notices import pdf
+from casework.records import pictures
 from casework.records.binding import Chapter, Part, bind
 from casework.records.contents import Version, chapter_of
 from permits.maintenance.actions import inventory, reports
@@ -105,3 +106,14 @@ def test_an_applications_record_holds_its_answers_and_the_sheet_it_was_decided_o
         "Submittal 1: compliance sheet",
     ]
     assert {"Letter: Application approved", "Submittal: plan.pdf"} <= set(titles)
+
+
+@pytest.mark.parametrize("mode", ["L", "P", "RGB"])
+def test_a_large_png_goes_in_pixel_for_pixel_without_being_decoded(mode, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_PIXELS_TO_DECODE", 0)
+    drawn, png = Image.new("RGB", (33, 20), "yellow"), BytesIO()
+    drawn.paste("navy", (3, 4, 11, 9))
+    drawn = drawn.convert(mode)
+    drawn.save(png, "PNG")
+    (found,) = PdfReader(pictures.as_pdf(png)).pages[0].images
+    assert found.image.convert("RGB").tobytes() == drawn.convert("RGB").tobytes()
