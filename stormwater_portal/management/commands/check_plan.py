@@ -12,6 +12,7 @@ from standards.performance import check
 from standards.plan import Plan
 from standards.reading import InputError, read_file, validate
 from stormwater_portal.findings_json import report_json
+from stormwater_portal.management.terminal import shown
 
 WIDTH = 100
 
@@ -28,11 +29,10 @@ class Command(BaseCommand):
         try:
             given = validate(Plan, read_file(plan))
         except InputError as error:
-            raise CommandError(str(error)) from error
+            raise CommandError(shown(str(error))) from error
         report = check(given, current_law())
-        self.stdout.write(
-            json.dumps(report_json(report), indent=2) if as_json else "\n".join(_lines(report))
-        )
+        text = json.dumps(report_json(report), indent=2) if as_json else "\n".join(_lines(report))
+        self.stdout.write(shown(text))
 
 
 def _lines(report: Report) -> Iterator[str]:

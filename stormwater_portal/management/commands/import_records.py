@@ -16,6 +16,7 @@ from stormwater_portal.imports.models import Import
 from stormwater_portal.imports.report import Report
 from stormwater_portal.imports.running import Choices, run_import
 from stormwater_portal.management import database
+from stormwater_portal.management.terminal import shown
 
 DATE_ORDERS = {"month-first": False, "day-first": True}
 DECIMAL_MARKS = {"point": False, "comma": True}
@@ -71,7 +72,7 @@ class Command(BaseCommand):
             raise CommandError(f"Nothing was stored. {refusal}") from refusal
         if count := len(report.problems):
             for problem in report.problems:
-                self.stderr.write(str(problem))
+                self.stderr.write(shown(str(problem)))
             raise CommandError(f"Nothing was stored: {name} has {count} problem{pluralize(count)}.")
         if not dry_run:
             self._keep(file, job)
@@ -97,7 +98,7 @@ class Command(BaseCommand):
         for note in report.notes:
             self.stdout.write(note)
         for warning in report.warnings:
-            self.stdout.write(f"Warning. {warning}")
+            self.stdout.write(shown(f"Warning. {warning}"))
 
     def _tell_changes(self, report: Report, most: int | None) -> None:
         listed = report.changes[:most]
@@ -106,7 +107,7 @@ class Command(BaseCommand):
                 f"{t}: {was} -> {now or 'blank'}" if was else f"{t}: {now}"
                 for t, was, now in change["differences"]
             )
-            self.stdout.write(f"Row {change['row']}, {change['name']}. {'; '.join(said)}")
+            self.stdout.write(shown(f"Row {change['row']}, {change['name']}. {'; '.join(said)}"))
         if report.changed > len(listed):
             self.stdout.write(f"Changes not listed: {report.changed - len(listed):,}.")
 
@@ -117,7 +118,8 @@ class Command(BaseCommand):
         cases = Case.objects.in_bulk({pk for owner in report.new_owners for pk in owner.cases})
         for owner in report.new_owners:
             on_it = in_a_row(f"{cases[pk].kind} {cases[pk]}" for pk in owner.cases)
-            self.stdout.write(f"  Parcel {owner.parcel}: {owner.former} -> {owner.name} ({on_it})")
+            sale = f"{owner.former} -> {owner.name}"
+            self.stdout.write(shown(f"  Parcel {owner.parcel}: {sale} ({on_it})"))
 
     def _tell_counts(self, kind: Kind, report: Report, dry: bool) -> None:
         for why, count in report.skipped.items():

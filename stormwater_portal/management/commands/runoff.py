@@ -9,6 +9,7 @@ from standards import reading
 from standards.hydrology import engine
 from standards.hydrology.model import Model
 from standards.hydrology.results import NodeResult, StormResult
+from stormwater_portal.management.terminal import shown
 
 HEADINGS = ("Node", "Drains to", "CN", "Tc (min)", "Runoff (in)", "Peak elev (ft)", "Peak (cfs)")
 NAME_COLUMNS = 2
@@ -34,12 +35,12 @@ class Command(BaseCommand):
                 sheet_flow_rain_in=rainfall.sheet_flow_depth_in,
             )
         except reading.InputError as error:
-            raise CommandError(str(error)) from error
+            raise CommandError(shown(str(error))) from error
         if options["json"]:
             self.stdout.write(json.dumps({"storms": [_storm_json(s) for s in storms]}, indent=2))
         else:
             reports = ("\n".join(_report(model, distribution, storm)) for storm in storms)
-            self.stdout.write("\n\n".join(reports))
+            self.stdout.write(shown("\n\n".join(reports)))
 
 
 def _storm_json(storm: StormResult) -> dict[str, Any]:
