@@ -15,6 +15,7 @@ from playwright.sync_api import expect
 
 from casework.notices.models import Email
 from tests import builders
+from tests.servers import wait_for
 
 AXE = f"() => {{ {Axe().axe_script}\n }}"
 # Axe's whole report takes longer to bring back from the page than to make.
@@ -150,7 +151,12 @@ class Visitor:
     def download(self, name):
         """What the server gives this person for a link to a file."""
         href = self.main.get_by_role("link", name=name).first.evaluate("link => link.href")
-        return self.page.request.get(href).body()
+
+        def finished():  # A packet is bound in the background.
+            response = self.page.request.get(href)
+            return response.status != 202 and response
+
+        return wait_for(finished, name).body()
 
     def open_emailed_link(self, address):
         body = Email.objects.filter(to=address).latest("pk").body
