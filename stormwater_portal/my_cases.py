@@ -1,5 +1,6 @@
 """A person's own cases of every kind, with those that wait for them first."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -19,7 +20,7 @@ from casework.formats import Table
 from casework.people.access import SignedInRequest, signed_in
 from idde.discharges import recourse
 from permits.applications.models.application import REVIEW, UNANSWERED
-from permits.construction.actions.issuing import awaited
+from permits.construction.actions.issuing import awaited_by_each
 from permits.construction.models import Permit
 from standards.wording import in_a_row
 
@@ -41,12 +42,14 @@ OPTIONAL = ("appeal", "court_review", *recourse.KINDS)
 class Row:
     case: Case
     deadline: Deadline | None
+    # What holds back a permit.
+    awaited: Sequence[str] = ()
 
     @cached_property
     def turn(self) -> str:
         case = self.case
-        if isinstance(case, Permit) and case.state == Permit.State.HELD and (owed := awaited(case)):
-            return f"provide {in_a_row(owed)}"
+        if self.awaited:
+            return f"provide {in_a_row(self.awaited)}"
         return TURNS.get(f"{case.kind}.{case.state}") or TURNS.get(case.state, "")
 
     def heading(self, today: date) -> str:
@@ -83,7 +86,9 @@ def my_cases(request: SignedInRequest) -> HttpResponseBase:
     running = deadlines.open().filter(kind=REVIEW) | deadlines.outstanding().filter(theirs)
     soonest = {deadline.case_id: deadline for deadline in running}
     groups: dict[str, list[Row]] = {heading: [] for heading in ORDER}
-    for row in (Row(case, soonest.get(case.pk)) for case in latest_first):
+    held = [c for c in latest_first if isinstance(c, Permit) and c.state == Permit.State.HELD]
+    awaited = {permit.pk: lacking for permit, lacking in awaited_by_each(held).items()}
+    for row in (Row(case, soonest.get(case.pk), awaited.get(case.pk, ())) for case in latest_first):
         groups[row.heading(timezone.localdate())].append(row)
     groups[ORDER[0]].sort(key=lambda row: row.deadline.due_on if row.deadline else date.max)
     if "format" in request.GET:

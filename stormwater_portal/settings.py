@@ -117,6 +117,7 @@ MIDDLEWARE = [
     "casework.documents.middleware.refuse_oversized_requests",
     "casework.documents.middleware.ExplainStoreFailureMiddleware",
     "casework.timers.middleware.settle_before_showing",
+    "casework.remembering.remember_while_showing",
     "casework.people.middleware.ask_for_second_factor",
     "casework.people.access.RefuseByDefaultMiddleware",
 ]
@@ -139,7 +140,6 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
-DJANGO_TABLES2_TEMPLATE = "django_tables2/bootstrap5.html"
 MESSAGE_TAGS = {message_levels.ERROR: "danger"}
 
 # Database
@@ -159,6 +159,7 @@ else:
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
+    DATABASES["default"]["CONN_MAX_AGE"] = 600  # A new connection must parse the whole schema.
 
 # The limits on sign-ins and reports live here, to hold across processes and while Redis is down.
 CACHES = {

@@ -19,6 +19,7 @@ MADE_FROM = (
     "[!.]*/*/migrations/*.py",
     "casework/cases/index.py",
     "casework/history/triggers.py",
+    "casework/ledger/balances.py",
     "casework/town/seed.py",
     "standards/profiles/town-of-sheboygan.toml",
 )

@@ -17,6 +17,7 @@ from casework.cases import index
 from casework.cases.words import searchable, sought
 from casework.parcels.models import Parcel
 from casework.people.models import Designation, Invitation, Role, User
+from casework.remembering import remembered
 from casework.town.law import current_law, law_as_kept
 from casework.town.models import StoredProfile
 from standards.profile import Profile
@@ -33,14 +34,14 @@ class Cases(models.QuerySet["Case"]):
         """The filed cases that this person sees as staff: all but their own."""
         if not user.works_for_town:
             return self.none()
-        seen = self.filed().exclude(pk__in=Party.objects.current().filter(user=user).values("case"))
-        for kept_from in registry.KEPT_FROM.values():
-            seen = seen.exclude(pk__in=kept_from(user).values("pk"))
-        return seen
+        hidden = hidden_from(user)
+        return self.filed().exclude(pk__in=hidden) if hidden else self.filed()
 
     def visible_to(self, user: User) -> Self:
         """The filed cases on which this person has any role."""
-        return self.for_staff(user) | self.filed().of_party(user)
+        if not user.works_for_town:
+            return self.filed().of_party(user)
+        return self.filed().exclude(pk__in=hidden_from(user) - party_to(user))
 
     def reread(self) -> dict[int, Case]:
         """By key, each as an instance of its own kind, with one query for each kind."""
@@ -107,6 +108,8 @@ class Case(ConcurrentTransitionMixin, models.Model):
 
     @cached_property
     def law(self) -> Profile:
+        if self.profile_id == StoredProfile.key_of(settings.PROFILE_SOURCE):
+            return current_law()  # Its text need not be read from the database.
         return law_as_kept(self.profile.source) if self.profile else current_law()
 
     @property
@@ -115,11 +118,13 @@ class Case(ConcurrentTransitionMixin, models.Model):
         return self.law.town.adopted_on
 
     @property
+    @remembered
     def has_addressee(self) -> bool:
         """A report may come in long before anyone knows who answers for it."""
         return self.parties.current().leading().exists()
 
     @property
+    @remembered
     def addressee(self) -> Party:
         """The one party who answers for the case: its applicant, or its responsible party."""
         return self.parties.current().leading().get()
@@ -136,7 +141,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
 
     def reread(self) -> Self:
         """A fresh copy, as an instance of its own kind."""
-        return _kinds()[self.kind]._default_manager.select_related("profile").get(pk=self.pk)
+        return _kinds()[self.kind]._default_manager.get(pk=self.pk)
 
     def locked(self) -> Self:
         """A fresh copy that nobody else can act on until this transaction ends."""
@@ -151,7 +156,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
         Staff who are a party see it only as a party. A draft belongs to its parties,
         or to the clerks if it is being entered from paper.
         """
-        if user.is_active and self.parties.current().filter(user=user).exists():
+        if user.is_active and self.pk in party_to(user):
             return frozenset({Role.APPLICANT})
         powers = user.powers()
         if self.is_draft and not (self.on_paper and Role.CLERK in powers):
@@ -213,6 +218,21 @@ class Case(ConcurrentTransitionMixin, models.Model):
         words += Parcel.objects.filter(passages__case=self).values_list("number", flat=True)
         words += [word for person in people for word in person]
         self.search_text = searchable(" ".join(words))
+
+
+@remembered
+def party_to(user: User) -> frozenset[int]:
+    """The keys of a person's own cases."""
+    own = Party.objects.current().filter(user=user).order_by()
+    return frozenset(own.values_list("case", flat=True))
+
+
+@remembered
+def hidden_from(user: User) -> frozenset[int]:
+    """The keys of the few cases that a staff member does not see as staff."""
+    kept = (about(user).order_by() for about in registry.KEPT_FROM.values())
+    first, *rest = (cases.values_list("pk", flat=True) for cases in kept)
+    return party_to(user).union(first.union(*rest, all=True))
 
 
 @cache

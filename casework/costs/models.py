@@ -8,6 +8,7 @@ from django.db import models
 from casework.cases.models import Case
 from casework.documents.models import Document
 from casework.ledger.models import LedgerEntry
+from casework.remembering import remembered
 from standards.money import from_cents
 from standards.wording import dollars
 
@@ -50,6 +51,7 @@ class Work(models.Model):
         return f"{self.description} ({self.finished_on:%m/%d/%Y}, {dollars(self.total)})"
 
     @property
+    @remembered
     def is_recoverable(self) -> bool:
         return Work.objects.recoverable().filter(pk=self.pk).exists()
 
@@ -63,7 +65,8 @@ class Work(models.Model):
         return from_cents(sum(item.amount_cents for item in legal))
 
     def entered_as(self, *kinds: LedgerEntry.Kind) -> Decimal:
-        standing = getattr(self, "_standing", self.recoveries.filter(reversal=None))
+        if (standing := getattr(self, "_standing", None)) is None:
+            standing = self.recoveries.filter(reversal=None)
         return from_cents(sum(abs(entry.amount_cents) for entry in standing if entry.kind in kinds))
 
     @property

@@ -70,6 +70,7 @@ class Deadline(models.Model):
         indexes = [
             models.Index(fields=["status", "due_on"]),
             models.Index(fields=["status", "remind_on"]),
+            models.Index(fields=["kind", "status", "due_on"], name="deadline_kind_status_due"),
         ]
 
     def __str__(self) -> str:

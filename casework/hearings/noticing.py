@@ -29,7 +29,7 @@ def last_days(meeting: Meeting) -> list[date]:
 
 
 def _published(item: Item) -> list[date]:
-    return list(item.publications.filter(outdated=False).values_list("published_on", flat=True))
+    return [each.published_on for each in item.publications.all() if not each.outdated]
 
 
 def publish_by(item: Item) -> date | None:

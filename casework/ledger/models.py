@@ -51,6 +51,8 @@ ACCOUNTS = {
     Purpose.ABATEMENT: "cost",
     Purpose.FINE: "cost",
 }
+HELD = [purpose for purpose, account in ACCOUNTS.items() if account == GUARANTEE]
+BILLED = [purpose for purpose in Purpose if purpose not in (*HELD, Purpose.EXPOSURE)]
 
 
 class Entries(models.QuerySet["LedgerEntry"]):
@@ -183,6 +185,21 @@ class LedgerEntry(models.Model):
 
 
 CASH_KINDS = (LedgerEntry.Kind.PAYMENT, LedgerEntry.Kind.REFUND)
+
+
+class OpenBalance(models.Model):
+    """The sum of a case's entries for one purpose, unless it is zero. See `balances.py`."""
+
+    pk = models.CompositePrimaryKey("case_id", "purpose")
+    case = models.ForeignKey(Case, models.DO_NOTHING, related_name="+")
+    purpose = models.CharField(max_length=30, choices=Purpose)
+    cents = models.BigIntegerField()
+
+    class Meta:
+        managed = False
+
+    def __str__(self) -> str:
+        return f"{self.get_purpose_display()}: {dollars(from_cents(self.cents))}"
 
 
 class RefundLetter(models.Model):

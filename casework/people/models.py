@@ -10,6 +10,8 @@ from django.contrib.auth.models import PermissionsMixin
 from django.db import models
 from django.utils import timezone
 
+from casework.remembering import remembered
+
 
 class Role(models.TextChoices):
     """Each is a Django group, except APPLICANT: that is held on a case by being a party to it."""
@@ -22,6 +24,7 @@ class Role(models.TextChoices):
     TOWN_BOARD = "town_board", "Governing board member"
 
 
+ROLES = frozenset(Role.values)
 STAFF = frozenset({Role.REVIEWER, Role.DIRECTOR, Role.CLERK})
 
 
@@ -63,11 +66,11 @@ class User(AbstractBaseUser, PermissionsMixin):
         of_password = super().get_session_auth_hash()
         return f"{of_password}:{self.session_epoch}" if self.session_epoch else of_password
 
+    @remembered
     def roles(self) -> frozenset[Role]:
-        return frozenset(
-            Role(group.name) for group in self.groups.all() if group.name in Role.values
-        )
+        return frozenset(Role(group.name) for group in self.groups.all() if group.name in ROLES)
 
+    @remembered
     def powers(self) -> frozenset[Role]:
         """The staff roles that this person may act in today, on cases that are not their own.
 

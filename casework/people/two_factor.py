@@ -27,7 +27,7 @@ def is_on_for(person: User) -> bool:
 
 
 def is_required() -> bool:
-    return Town.objects.filter(staff_need_two_factor=True).exists()
+    return Town.get().staff_need_two_factor
 
 
 def is_required_of(person: User) -> bool:

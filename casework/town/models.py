@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import hashlib
 from datetime import date
+from functools import cache
 from typing import Any
 
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from casework.remembering import remembered
 from casework.town.law import current_law
 from standards import profile
 from standards.calendar import Holiday, OfficeRules, Period, Unit
@@ -26,11 +28,15 @@ class StoredProfile(models.Model):
     def __str__(self) -> str:
         return self.sha256[:12]
 
+    @staticmethod
+    @cache
+    def key_of(source: str) -> str:
+        return hashlib.sha256(source.encode()).hexdigest()
+
     @classmethod
     def current(cls) -> StoredProfile:
         source = settings.PROFILE_SOURCE
-        digest = hashlib.sha256(source.encode()).hexdigest()
-        return cls.objects.get_or_create(sha256=digest, defaults={"source": source})[0]
+        return cls.objects.get_or_create(sha256=cls.key_of(source), defaults={"source": source})[0]
 
 
 class Town(models.Model):
@@ -58,6 +64,7 @@ class Town(models.Model):
         return self.department
 
     @classmethod
+    @remembered
     def get(cls) -> Town:
         return cls.objects.get(pk=1)
 

@@ -5,7 +5,7 @@ from enforcement.appeals.views.acts import Match
 
 
 def to_do(desk: Desk) -> list[Chore]:
-    chores, appeals = [], Appeal.objects.filter(pk__in=desk.cases.values("pk"))
+    chores, appeals = [], Appeal.objects.all()
     if Role.CLERK in desk.powers:
         # Until it is matched, the stay that the law gives it shows on no case.
         unmatched = appeals.filter(state__in=Appeal.PENDING, matched_on=None).exclude(described="")

@@ -14,10 +14,10 @@ from standards.wording import dollars, long_date
 def to_do(desk: Desk) -> Iterator[Chore]:
     if Role.DIRECTOR not in desk.powers:
         return
-    cited = Violation.objects.filter(pk__in=desk.cases, state=Violation.State.CITED)
+    cited = Violation.objects.filter(state=Violation.State.CITED)
     for violation in cited.filter(forfeiture_rate=None).order_by("pk"):
         yield Chore(violation, "Pick the daily forfeiture rate", SetRate.url(violation))
-    past_due = Judgment.objects.standing().filter(violation__in=desk.cases, pay_by__lt=desk.today)
+    past_due = Judgment.objects.standing().filter(pay_by__lt=desk.today)
     for judgment in past_due.select_related("violation"):
         statement = Statement(judgment.violation, desk.today)
         not_yet_due = (j for j in statement.judgments if not j.pay_by or j.pay_by >= desk.today)
@@ -27,7 +27,7 @@ def to_do(desk: Desk) -> Iterator[Chore]:
 
 
 def waiting(desk: Desk) -> Iterator[Chore]:
-    running = accrual.accruing().filter(pk__in=desk.cases).select_related("forfeiture_rate")
+    running = accrual.accruing().select_related("forfeiture_rate")
     for violation in running.order_by("pk"):
         day = len(existed(violation.began_on, None, desk.today))
         daily = dollars(violation.forfeiture_rate.daily)

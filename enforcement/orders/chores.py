@@ -6,16 +6,26 @@ from django.urls import reverse
 from casework.cases.chores import Chore, Desk
 from casework.deadlines.models import Deadline
 from casework.people.models import Role
-from enforcement.orders.models import Kind, Order, Orders
+from casework.remembering import remembered
+from enforcement.orders.models import Kind, Order
 from enforcement.violations.models import Violation
 from standards.wording import long_date
 
 RECENT = timedelta(days=30)
 
 
-def _standing(desk: Desk, *kinds: Kind) -> Orders:
-    orders = Order.objects.standing(*kinds).filter(violation__in=desk.cases)
-    return orders.select_related("violation", "deadline")
+@remembered
+def _orders() -> list[Order]:
+    binding = Order.objects.standing(Kind.STOP_WORK, Kind.SUSPENSION, Kind.REPAIR)
+    return list(binding.select_related("violation", "deadline"))
+
+
+def _standing(*kinds: Kind) -> list[Order]:
+    return [order for order in _orders() if order.kind in kinds]
+
+
+def _repairs(status: Deadline.Status) -> list[Order]:
+    return [o for o in _standing(Kind.REPAIR) if o.deadline and o.deadline.status == status]
 
 
 def _anchor(order: Order) -> str:
@@ -25,16 +35,16 @@ def _anchor(order: Order) -> str:
 def to_do(desk: Desk) -> Iterator[Chore]:
     if Role.REVIEWER not in desk.powers:
         return
-    for order in _standing(desk, Kind.STOP_WORK).filter(posted_on=None):
+    for order in (order for order in _standing(Kind.STOP_WORK) if not order.posted_on):
         url = reverse("order_placard", args=[order.violation.uuid])
         yield Chore(order.violation, "Post the stop-work placard", url, urgent=True)
-    for order in _standing(desk, Kind.REPAIR).filter(deadline__status=Deadline.Status.LAPSED):
+    for order in _repairs(Deadline.Status.LAPSED):
         assert order.deadline
         text = f"The directed repair was due on {long_date(order.deadline.due_on)}: check it"
         yield Chore(order.violation, text, _anchor(order), urgent=not order.is_under_appeal)
     if Role.DIRECTOR in desk.powers:
-        halting = _standing(desk, Kind.STOP_WORK, Kind.SUSPENSION)
-        for order in halting.exclude(violation__ended_on=None):
+        halting = _standing(Kind.STOP_WORK, Kind.SUSPENSION)
+        for order in (order for order in halting if order.violation.ended_on):
             text = f"The violation has ended: decide whether to retract {order.in_a_sentence}"
             yield Chore(order.violation, text, _anchor(order))
         reversed_ = Order.objects.filter(
@@ -47,5 +57,5 @@ def to_do(desk: Desk) -> Iterator[Chore]:
 
 
 def waiting(desk: Desk) -> Iterator[Chore]:
-    for order in _standing(desk, Kind.REPAIR).filter(deadline__status=Deadline.Status.OPEN):
+    for order in _repairs(Deadline.Status.OPEN):
         yield Chore(order.violation, "Responsible party: directed repair", deadline=order.deadline)

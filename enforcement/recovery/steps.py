@@ -135,13 +135,15 @@ def _exporting(invoice: Invoice) -> Iterator[Step]:
 
 
 def chores(desk: Desk) -> Iterator[Chore]:
+    if not desk.powers & {Role.CLERK, Role.DIRECTOR}:
+        return
     charges = SpecialCharge.objects.all()
     unsent = charges.standing().filter(Q(batch=None) | Q(batch__downloaded_at=None))
     in_hand = set((unsent | charges.to_correct()).values_list("invoice__work", flat=True))
     baseless = Invoice.objects.standing().exclude(work__in=Work.objects.recoverable())
     in_hand.update(baseless.values_list("work", flat=True))
-    works = Work.objects.filter(case__in=desk.cases, case__kind__in=KINDS)
-    for work in works.select_related("case__profile").with_sums():
+    works = Work.objects.filter(case__kind__in=KINDS)
+    for work in works.select_related("case").with_sums():
         if work.pk not in in_hand and (work.struck_on or not work.unrecovered):
             continue
         for step in (step for step in next_steps(work, desk.today) if step.by in desk.powers):

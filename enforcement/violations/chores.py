@@ -1,14 +1,14 @@
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, Q
 from django.utils import timezone
 
-from casework.cases.chores import Chore, Desk
-from casework.cases.models import SavedForm
+from casework.cases.chores import Chore, Desk, on_each
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Stay
 from casework.people.models import Role
+from casework.remembering import remembered
 from enforcement.violations import ending, hooks
 from enforcement.violations.models import Citation, Step, Violation
 from enforcement.violations.views import acts
@@ -18,50 +18,65 @@ from standards.wording import long_date
 IDLE = timedelta(days=7)
 
 
-def _in_sight(desk: Desk, *states: str) -> QuerySet[Violation]:
-    found = Violation.objects.filter(pk__in=desk.cases, state__in=states)
-    return found.exclude(known_on=None, account=desk.user).order_by("pk")
+def _in_sight(desk: Desk, *states: str) -> list[Violation]:
+    return [each for each in desk.in_state(Violation, *Violation.OPEN) if each.state in states]
 
 
-def _investigations(desk: Desk) -> Iterator[tuple[Chore, bool]]:
+@remembered
+def _owed() -> list[Step]:
+    return list(Step.objects.owed().select_related("deadline__case").order_by("deadline__due_on"))
+
+
+@remembered
+def _investigations(desk: Desk) -> list[tuple[Chore, bool]]:
     """Each with whether the next move is the Town's. After a warning it is not, for a while."""
-    suspected = _in_sight(desk, Violation.State.SUSPECTED)
-    unsigned = suspected.exclude(citations__in=Citation.objects.unmailed())
+    if not (suspected := _in_sight(desk, Violation.State.SUSPECTED)):
+        return []
+    found = Violation.objects.filter(pk__in=[violation.pk for violation in suspected])
+    unsigned = found.exclude(citations__in=Citation.objects.unmailed()).order_by("pk")
     touched = Max("history__recorded_at", filter=Q(history__actor__isnull=False))
-    warned = set(unsigned.filter(warnings__isnull=False).values_list("pk", flat=True))
-    for violation in unsigned.annotate(touched=touched):
-        last = timezone.localdate(violation.touched)
-        if desk.today - last >= IDLE:
-            text = f"Investigate: nothing has been entered since {long_date(last)}"
-            yield Chore(violation, text, urgent=True), True
-        elif violation.pk in warned:
-            yield Chore(violation, "Responsible party: answer the warning"), False
-        else:
-            yield Chore(violation, "Investigate, and then warn, give notice or dismiss"), True
+    warned = set(found.filter(warnings__isnull=False).values_list("pk", flat=True))
+    return [
+        _investigation(desk, violation, timezone.localdate(violation.touched), warned)
+        for violation in unsigned.annotate(touched=touched)
+    ]
 
 
-def _earliest_undone(desk: Desk) -> Iterator[tuple[Deadline, bool]]:
+def _investigation(
+    desk: Desk, violation: Violation, last: date, warned: set[int]
+) -> tuple[Chore, bool]:
+    if desk.today - last >= IDLE:
+        text = f"Investigate: nothing has been entered since {long_date(last)}"
+        return Chore(violation, text, urgent=True), True
+    if violation.pk in warned:
+        return Chore(violation, "Responsible party: answer the warning"), False
+    return Chore(violation, "Investigate, and then warn, give notice or dismiss"), True
+
+
+@remembered
+def _earliest_undone() -> list[tuple[Deadline, bool]]:
     """The first date still owed on each violation, and whether its notice is under appeal."""
+    first: dict[int, Deadline] = {}
+    for step in _owed():
+        if step.deadline and not step.reported_on:
+            first.setdefault(step.deadline.case_id, step.deadline)
     stays = Stay.objects.in_force().filter(decision__code=hooks.NOTICE)
     stayed = set(stays.values_list("decision__case", flat=True))
-    undone = Deadline.objects.filter(step__in=Step.objects.undone(), case__in=desk.cases)
-    earliest_last = undone.select_related("case").order_by("-due_on")
-    for deadline in reversed({deadline.case: deadline for deadline in earliest_last}.values()):
-        yield deadline, deadline.case_id in stayed
+    return [(deadline, pk in stayed) for pk, deadline in first.items()]
 
 
 def to_do(desk: Desk) -> Iterator[Chore]:
     if Role.REVIEWER not in desk.powers:
         return
     yield from (chore for chore, ours in _investigations(desk) if ours)
-    reported = Step.objects.to_check().values("citation__violation")
-    yield from desk.each(reported, "Check the remedial steps that were reported as done")
-    for deadline, stayed in _earliest_undone(desk):
+    reported = (step.deadline.case for step in _owed() if step.deadline and step.reported_on)
+    yield from on_each(reported, "Check the remedial steps that were reported as done")
+    for deadline, stayed in _earliest_undone():
         if deadline.due_on < desk.today and not stayed:
             text = f"A remedial step was due on {long_date(deadline.due_on)}"
             yield Chore(deadline.case, text, urgent=True)
-    cited = _in_sight(desk, Violation.State.CITED)
-    for violation in cited.exclude(pk__in=Step.objects.owed().values("citation__violation")):
+    owing = {step.deadline.case_id for step in _owed() if step.deadline}
+    for violation in (v for v in _in_sight(desk, Violation.State.CITED) if v.pk not in owing):
         text = "No step is still owed: enter the violation's last day"
         yield Chore(violation, text, acts.SetDays.url(violation))
     if Role.DIRECTOR in desk.powers:
@@ -69,8 +84,8 @@ def to_do(desk: Desk) -> Iterator[Chore]:
 
 
 def _directors(desk: Desk) -> Iterator[Chore]:
-    drafts = SavedForm.objects.filter(page=acts.IssueNotice.slug).values("case")
-    for violation in _in_sight(desk, *Violation.CONTINUING).filter(pk__in=drafts):
+    drafts = desk.drafting(acts.IssueNotice.slug)
+    for violation in (v for v in _in_sight(desk, *Violation.CONTINUING) if v.pk in drafts):
         text = "Read and sign the drafted notice of violation"
         yield Chore(violation, text, acts.IssueNotice.url(violation))
     for violation in _in_sight(desk, Violation.State.CORRECTED):
@@ -80,7 +95,7 @@ def _directors(desk: Desk) -> Iterator[Chore]:
 
 def waiting(desk: Desk) -> Iterator[Chore]:
     yield from (chore for chore, ours in _investigations(desk) if not ours)
-    for deadline, stayed in _earliest_undone(desk):
+    for deadline, stayed in _earliest_undone():
         if stayed:
             yield Chore(deadline.case, "Remedial steps are under appeal")
         elif deadline.due_on >= desk.today:

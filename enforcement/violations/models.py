@@ -7,7 +7,7 @@ from django.db import models
 from django_fsm import RETURN_VALUE, transition
 
 from casework.cases.investigation import Investigation
-from casework.cases.models import Case
+from casework.cases.models import Case, party_to
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision, Stay
 from casework.documents.models import Document
@@ -68,7 +68,7 @@ class Violation(Investigation):
     @classmethod
     def about(cls, user: User) -> models.QuerySet[Self]:
         """Nor do staff see an investigation of a case that they are party to."""
-        theirs = models.Q(account=user) | models.Q(against__in=Case.objects.of_party(user))
+        theirs = models.Q(account=user) | models.Q(against__in=party_to(user))
         return cls._base_manager.filter(theirs)
 
     @property

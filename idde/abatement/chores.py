@@ -1,31 +1,30 @@
 """What follows a notice's date to comply: a check, an entry, and the end of the work."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
-from casework.cases.chores import Chore, Desk
+from django.db.models import Exists, OuterRef
+
+from casework.cases.chores import Chore, Desk, on_each
 from casework.cases.models import Party
 from casework.people.models import Role
 from idde.abatement import gate, views
 from idde.abatement.models import Abatement
 from idde.access.models import Suspension
 from idde.citations.models import Citation
+from idde.discharges.chores import in_state
 from idde.discharges.models import Discharge
 from standards.wording import long_date
 
+Row = TypeVar("Row", Citation, Abatement)
 
-def _overdue(desk: Desk) -> Iterator[Chore]:
-    """The same few queries serve any number of cases."""
-    cited = Discharge.objects.filter(pk__in=desk.cases, state=Discharge.State.CITED)
-    notices, works = defaultdict(list), defaultdict(list)
-    in_force = Citation.objects.in_force().filter(discharge__in=cited)
-    for citation in in_force.in_full().select_related("discharge"):
-        notices[citation.discharge].append(citation)
-    for abatement in Abatement.objects.standing().filter(discharge__in=cited):
-        works[abatement.discharge_id].append(abatement)
-    for discharge, citations in notices.items():
-        if chore := _next_step(desk, discharge, citations, works[discharge.pk]):
-            yield chore
+
+def _by_case(rows: Iterable[Row]) -> dict[int, list[Row]]:
+    found = defaultdict(list)
+    for row in rows:
+        found[row.discharge_id].append(row)
+    return found
 
 
 def _next_step(
@@ -46,37 +45,38 @@ def _next_step(
     return Chore(discharge, text, urgent=not is_waiting)
 
 
-def _unlawful_entries(desk: Desk) -> list[Chore]:
-    """Pressed until the case closes. Its page goes on saying so."""
-    works = Abatement.objects.standing().filter(
-        discharge__in=desk.cases, discharge__state__in=Discharge.OPEN, citation__ending=""
-    )
-    notices = defaultdict(list)
-    for citation in Citation.objects.filter(discharge__in=works.values("discharge")).in_full():
-        notices[citation.discharge_id].append(citation)
-    doubted = [
-        work.discharge_id
-        for work in works.select_related("discharge__profile").prefetch_related("entries")
-        if gate.unlawful_entries(work, notices[work.discharge_id])
-    ]
-    return desk.each(doubted, "An entry was made with no right: ask the attorney", urgent=True)
-
-
 def to_do(desk: Desk) -> Iterator[Chore]:
+    """The same few queries serve any number of cases."""
     if Role.REVIEWER not in desk.powers:
         return
-    yield from _overdue(desk)
-    works = Abatement.objects.standing().filter(discharge__in=desk.cases)
-    for abatement in works.under_way().select_related("discharge"):
+    cases, standing = in_state(desk, *Discharge.OPEN), Abatement.objects.standing()
+    related = standing.select_related("discharge", "citation").prefetch_related("entries")
+    works = _by_case(related.filter(discharge__in=cases))
+    pressed = [each for each in cases if each.state == Discharge.State.CITED or each.pk in works]
+    notices = _by_case(Citation.objects.filter(discharge__in=pressed).in_full())
+    for discharge in (each for each in cases if each.state == Discharge.State.CITED):
+        in_force = [citation for citation in notices[discharge.pk] if citation.is_in_force]
+        if chore := _next_step(desk, discharge, in_force, works[discharge.pk]):
+            yield chore
+    under_way = list(standing.under_way().select_related("discharge"))
+    for abatement in under_way:
         text = "An abatement is under way: record its last day"
         yield Chore(abatement.discharge, text, views.Finish.url(abatement.discharge))
-    abated = works.filter(discharge__state__in=Discharge.OPEN).exclude(
-        discharge__in=works.under_way().values("discharge")
+    unfinished = {abatement.discharge_id for abatement in under_way}
+    unfinished.update(Suspension.objects.in_force().values_list("discharge", flat=True))
+    abated = (each for each in cases if works[each.pk] and each.pk not in unfinished)
+    yield from on_each(abated, "The abatement is finished: close the case")
+    if Role.DIRECTOR not in desk.powers:
+        return
+    # Pressed until the case closes. Its page goes on saying so.
+    doubted = (
+        work.discharge
+        for each in cases
+        for work in works[each.pk]
+        if work.citation and not work.citation.ending
+        if gate.unlawful_entries(work, notices[each.pk])
     )
-    abated = abated.exclude(discharge__in=Suspension.objects.in_force().values("discharge"))
-    yield from desk.each(abated.values("discharge"), "The abatement is finished: close the case")
-    if Role.DIRECTOR in desk.powers:
-        yield from _unlawful_entries(desk)
-        named = Party.objects.current().leading().values("case")
-        untold = works.untold().filter(discharge__in=named).values("discharge")
-        yield from desk.each(untold, views.TellParty.title, anchor="abatement")
+    yield from on_each(doubted, "An entry was made with no right: ask the attorney", urgent=True)
+    named = Party.objects.current().leading().filter(case=OuterRef("discharge"))
+    untold = standing.untold().filter(Exists(named)).values("discharge")
+    yield from desk.each(untold, views.TellParty.title, anchor="abatement")

@@ -23,7 +23,7 @@ def to_do(desk: Desk) -> Iterator[Chore]:
         text = "Hand over the emergency order today, and record it"
         yield from desk.each(undelivered.values("discharge"), text, anchor="letters", urgent=True)
     if Role.REVIEWER in desk.powers:
-        orders = Suspension.objects.in_force().filter(discharge__in=desk.cases)
+        orders = Suspension.objects.in_force()
         for order in orders.select_related("discharge"):
             if order.disobeyed_on:
                 text = "The suspension order was not obeyed: see that the danger is ended"
@@ -35,10 +35,10 @@ def to_do(desk: Desk) -> Iterator[Chore]:
 
 
 def _for_the_director(desk: Desk) -> Iterator[Chore]:
-    terminations = Termination.objects.filter(discharge__in=desk.cases).select_related(
-        "discharge__profile", "party", "wait", "decision__appeal_deadline"
+    proposed = Termination.objects.proposed().select_related(
+        "discharge", "party", "wait", "decision__appeal_deadline"
     )
-    ripe = terminations.proposed().filter(decision__appeal_deadline__due_on__lt=desk.today)
+    ripe = proposed.filter(decision__appeal_deadline__due_on__lt=desk.today)
     for proposal in ripe:
         if proposal.party.until:
             text = "The responsible party has changed: withdraw the proposed termination"
@@ -47,21 +47,19 @@ def _for_the_director(desk: Desk) -> Iterator[Chore]:
             text = "Access may now be terminated: do so, or withdraw the proposal"
             yield _chore(proposal.discharge, text)
     later = Termination.objects.filter(discharge=OuterRef("discharge"), pk__gt=OuterRef("pk"))
-    sent_back = terminations.filter(
+    sent_back = Termination.objects.filter(
         ~Exists(later),
         ending=Termination.Ending.REMANDED,
         ended_on__gte=desk.today - RECENT,
         discharge__state__in=Discharge.OPEN,
     )
+    text = "The board sent the termination back: decide whether to propose it again"
+    yield from desk.each(sent_back.values("discharge"), text, anchor="access")
     for rows, text in (
-        (sent_back, "The board sent the termination back: decide whether to propose it again"),
+        (Request.objects.pending(), "Answer the request to reinstate access"),
         (
-            terminations.filter(pk__in=Request.objects.pending().values("termination")),
-            "Answer the request to reinstate access",
-        ),
-        (
-            terminations.filter(pk__in=Offense.objects.unanswered().values("termination")),
+            Offense.objects.unanswered(),
             "Access was reinstated without approval: decide what follows",
         ),
     ):
-        yield from (_chore(termination.discharge, text) for termination in rows)
+        yield from desk.each(rows.values("termination__discharge"), text, anchor="access")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Q
 from django.urls import reverse
 
 from casework.cases.chores import Chore, Desk
@@ -134,15 +133,18 @@ def _county(discharge: Discharge, today: date) -> Iterator[Step]:
 
 
 def chores(desk: Desk) -> Iterator[Chore]:
-    in_hand = (
-        Q(pk__in=Deadline.objects.outstanding().filter(kind=TO_NOTIFY).values("case"))
-        | Q(pk__in=unbilled(Work.objects.all()).values("case"))
-        | Q(pk__in=Bill.objects.cost_notices().unpaid().values("discharge"))
-        | Q(pk__in=(Bill.objects.unmailed() | Bill.objects.undecided()).values("discharge"))
-        | Q(pk__in=Assessment.objects.for_the_county().values("bill__discharge"))
-    )
-    discharges = Discharge.objects.filter(in_hand, pk__in=desk.cases.values("pk"))
-    for discharge in discharges.select_related("profile").order_by("pk"):
+    if not desk.powers & {Role.CLERK, Role.DIRECTOR}:
+        return
+    bills = Bill.objects.order_by()
+    in_hand = {duty.case_id for duty in desk.duties(TO_NOTIFY)}
+    for rows in (
+        unbilled(Work.objects.filter(case__kind="discharge")).values_list("case", flat=True),
+        bills.cost_notices().unpaid().values_list("discharge", flat=True),
+        (bills.unmailed() | bills.undecided()).values_list("discharge", flat=True),
+        Assessment.objects.for_the_county().values_list("bill__discharge", flat=True),
+    ):
+        in_hand.update(rows)
+    for discharge in Discharge.objects.filter(pk__in=in_hand).order_by("pk"):
         for step in next_steps(discharge, desk.today):
             if step.by in desk.powers:
                 urgent = step.is_urgent(desk.today)

@@ -1,57 +1,76 @@
 """Discharges that have yet to get a notice, and those whose notice is satisfied."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from casework.cases.chores import Chore, Desk
-from casework.cases.models import Party, SavedForm
+from casework.cases.chores import Chore, Desk, on_each
 from casework.people.models import Role
+from casework.remembering import remembered
 from idde.citations.models import Citation, Demand, WarningGiven
 from idde.citations.views import IssueNotice
+from idde.discharges.chores import in_state, with_a_party
 from idde.discharges.models import Discharge
 from idde.remedies.models import Compensation
 
 
-def _enforceable(desk: Desk) -> QuerySet[Discharge]:
-    named = Party.objects.current().leading().values("case")
-    found = Discharge.objects.filter(pk__in=desk.cases, state__in=Discharge.OPEN)
-    return found.filter(pk__in=named).exclude(confirmed_on=None).order_by("pk")
+def _enforceable(desk: Desk) -> list[Discharge]:
+    found = in_state(desk, *Discharge.OPEN)
+    return [each for each in found if each.confirmed_on and each.pk in with_a_party(desk)]
 
 
-def _uncited(desk: Desk) -> QuerySet[Discharge]:
-    """The Town's own abatement takes the place of a notice, as does an action still owed."""
-    noticed = Citation.objects.in_force() | Citation.objects.unmailed()
+def _having(rows: QuerySet[Any], discharges: list[Discharge]) -> set[int]:
+    """The keys of the discharges that have any of those rows."""
+    theirs = rows.filter(discharge__in=discharges).order_by()
+    return set(theirs.values_list("discharge", flat=True))
+
+
+@remembered
+def _in_force(desk: Desk) -> set[int]:
+    return _having(Citation.objects.in_force(), _enforceable(desk))
+
+
+@remembered
+def _unmailed(desk: Desk) -> set[int]:
+    return _having(Citation.objects.unmailed(), _enforceable(desk))
+
+
+@remembered
+def _uncited(desk: Desk) -> dict[Discharge, bool]:
+    """Each with whether a warning still gives it time.
+
+    The Town's own abatement takes the place of a notice, as does an action still owed.
+    """
+    noticed = _in_force(desk) | _unmailed(desk)
+    if not (found := [each for each in _enforceable(desk) if each.pk not in noticed]):
+        return {}
     abated = Discharge.objects.filter(abatements__isnull=False, abatements__struck_on=None)
-    in_lieu = Compensation.objects.owed().values("discharge")
-    answered = Q(pk__in=noticed.values("discharge")) | Q(pk__in=abated) | Q(pk__in=in_lieu)
-    return _enforceable(desk).exclude(answered)
-
-
-def _given_time(desk: Desk) -> Q:
-    running = WarningGiven.objects.filter(struck_on=None, asked_by__gte=desk.today)
-    return Q(pk__in=running.values("discharge"))
+    answered = set(abated.filter(pk__in=[each.pk for each in found]).values_list("pk", flat=True))
+    answered |= _having(Compensation.objects.owed(), found)
+    warned = _having(WarningGiven.objects.filter(struck_on=None, asked_by__gte=desk.today), found)
+    return {each: each.pk in warned for each in found if each.pk not in answered}
 
 
 def to_do(desk: Desk) -> Iterator[Chore]:
     if Role.REVIEWER not in desk.powers:
         return
-    drafted = Q(pk__in=SavedForm.objects.filter(page=IssueNotice.slug).values("case"))
-    for discharge in _uncited(desk).exclude(_given_time(desk) | drafted):
-        text = "The violation is confirmed: issue a notice, or close the case if it has ended"
-        yield Chore(discharge, text)
+    drafted, enforceable = desk.drafting(IssueNotice.slug), _enforceable(desk)
+    for discharge, has_time in _uncited(desk).items():
+        if not has_time and discharge.pk not in drafted:
+            text = "The violation is confirmed: issue a notice, or close the case if it has ended"
+            yield Chore(discharge, text)
     if Role.DIRECTOR in desk.powers:
-        unmailed = Citation.objects.unmailed().values("discharge")
-        for discharge in _enforceable(desk).filter(drafted).exclude(pk__in=unmailed):
+        unsigned = drafted - _unmailed(desk)
+        for discharge in (each for each in enforceable if each.pk in unsigned):
             text = "Read and sign the drafted notice of violation"
             yield Chore(discharge, text, IssueNotice.url(discharge))
-    in_force = Citation.objects.in_force()
-    unmet = in_force.filter(pk__in=Demand.objects.owed().values("citation"))
-    cited = _enforceable(desk).filter(pk__in=in_force.values("discharge"))
-    for discharge in cited.exclude(pk__in=unmet.values("discharge")):
-        yield Chore(discharge, "Nothing is still owed under the notice: close the case")
+    unmet = Citation.objects.in_force().filter(pk__in=Demand.objects.owed().values("citation"))
+    met = _in_force(desk) - _having(unmet, enforceable)
+    done = (each for each in enforceable if each.pk in met)
+    yield from on_each(done, "Nothing is still owed under the notice: close the case")
 
 
-def waiting(desk: Desk) -> Iterator[Chore]:
-    for discharge in _uncited(desk).filter(_given_time(desk)):
-        yield Chore(discharge, "Responsible party: answer the warning")
+def waiting(desk: Desk) -> list[Chore]:
+    warned = (discharge for discharge, has_time in _uncited(desk).items() if has_time)
+    return on_each(warned, "Responsible party: answer the warning")

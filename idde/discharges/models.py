@@ -73,7 +73,9 @@ class Discharge(Investigation, Located):
     @classmethod
     def about(cls, user: User) -> models.QuerySet[Self]:
         """Nor the reports that were merged into one."""
-        return super().about(user) | cls._base_manager.filter(merged_into__account=user)
+        own, every = super().about(user), cls._base_manager
+        merged = every.filter(merged_into__account=user).order_by().values("pk")
+        return every.filter(pk__in=merged.union(own.order_by().values("pk")))
 
     @property
     def law_adopted_on(self) -> date:

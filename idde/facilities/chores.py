@@ -29,9 +29,7 @@ def _active(rows: QuerySet[Any]) -> QuerySet[Any]:
 
 def _deadlines(desk: Desk, *kinds: str) -> Deadlines:
     near = Deadline.objects.outstanding().filter(due_on__lte=desk.today + SOON)
-    return (
-        near.filter(kind__in=kinds, case__in=desk.cases).select_related("case").order_by("due_on")
-    )
+    return near.filter(kind__in=kinds).select_related("case").order_by("due_on")
 
 
 def to_do(desk: Desk) -> Iterator[Chore]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
+from django.db.models import prefetch_related_objects
 
 from casework.cases.chores import Chore, Desk
 from casework.deadlines.models import Deadline
@@ -12,17 +12,18 @@ from idde.petitions.views.acts import CloseAsMoot, FileDesigneesDecision
 from standards.wording import long_date
 
 
-def _pending(desk: Desk) -> QuerySet[Petition]:
-    return Petition.objects.filter(pk__in=desk.cases.values("pk"), state__in=Petition.PENDING)
+def _pending(desk: Desk) -> list[Petition]:
+    return desk.in_state(Petition, *Petition.PENDING)
 
 
 def to_do(desk: Desk) -> Iterator[Chore]:
     if Role.CLERK not in desk.powers:
         return
     pending = _pending(desk)
-    unheard = Deadline.objects.outstanding().filter(kind=HEARING, case__in=pending.values("pk"))
+    unheard = Deadline.objects.outstanding().filter(kind=HEARING, case__in=pending)
     last_days = dict(unheard.values_list("case", "due_on"))
-    for petition in pending.select_related("decision"):
+    prefetch_related_objects(pending, "decision")
+    for petition in pending:
         noun, set_for, due_on = petition.noun, petition.hearing_on, last_days.get(petition.pk)
         if not petition.decision.stands:
             yield Chore(petition, f"Close the {noun} as moot", CloseAsMoot.url(petition))
@@ -37,6 +38,6 @@ def to_do(desk: Desk) -> Iterator[Chore]:
 
 
 def waiting(desk: Desk) -> Iterator[Chore]:
-    for petition in _pending(desk).exclude(designee="").filter(hearing_on__gt=desk.today):
-        assert petition.hearing_on
-        yield Chore(petition, f"{petition.designee}: hearing on {long_date(petition.hearing_on)}")
+    for petition in _pending(desk):
+        if petition.designee and (day := petition.hearing_on) and day > desk.today:
+            yield Chore(petition, f"{petition.designee}: hearing on {long_date(day)}")

@@ -12,7 +12,7 @@ def to_do(desk: Desk) -> Iterator[Chore]:
     """One line for each open spill, with its most pressing step."""
     if Role.REVIEWER not in desk.powers:
         return
-    spills = Spill.objects.filter(pk__in=desk.cases, state=Spill.State.OPEN).order_by("pk")
+    spills = Spill.objects.filter(state=Spill.State.OPEN).order_by("pk")
     calls = Notification.objects.standing().filter(method=Notification.Method.DISPATCH)
     uncalled = set(
         spills.filter(hazardous=True, investigation=None)

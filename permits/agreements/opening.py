@@ -10,6 +10,7 @@ from casework.cases.models import Case, CaseLink, Party
 from casework.documents.models import Document, Upload
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.remembering import remembered
 from casework.town.models import Town
 from permits.agreements.models import Agreement
 from permits.agreements.particulars import Facility, Particulars, Person
@@ -23,6 +24,7 @@ def in_force_for(permit: Permit) -> Agreement | None:
     return standing if standing and standing.is_recorded else None
 
 
+@remembered
 def standing_for(permit: Permit) -> Agreement | None:
     """The permit's original agreement, at whatever stage it is."""
     return all_standing(permit).filter(amends=None).first()

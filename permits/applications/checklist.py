@@ -6,6 +6,7 @@ from datetime import date
 from django.utils import timezone
 
 from casework.cases.models import Party
+from casework.remembering import remembered
 from permits.applications.models import Contact, Submittal
 from permits.applications.screening import Screening, screen
 from standards.profile import Item
@@ -25,6 +26,7 @@ class Task:
         return not self.lacks
 
 
+@remembered
 def screening(submittal: Submittal, on: date | None = None) -> Screening | None:
     """None until the areas are given. With no practice listed yet, a built one is assumed."""
     if (site := submittal.site) is None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from casework.cases.succession import Successor
     from permits.construction.models import Permit
 
-# Each names what a permit still waits for, such as "the fee in lieu", or returns "".
-BEFORE_ISSUING: list[Callable[[Permit], str]] = []
-BEFORE_CLOSING: list[Callable[[Permit], str]] = []
+# Each names, by key, what any of these permits still waits for, such as "the fee in lieu".
+BEFORE_ISSUING: list[Callable[[Sequence[Permit]], Mapping[int, str]]] = []
+BEFORE_CLOSING: list[Callable[[Sequence[Permit]], Mapping[int, str]]] = []
 
 # Each is called with the permit locked.
 ON_OPENING: list[Callable[[Permit, Act], None]] = []

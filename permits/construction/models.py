@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -13,6 +14,7 @@ from casework.documents.models import Document
 from casework.inspections.models import Inspection
 from casework.notices.models import Notice
 from casework.parcels.models import Located
+from casework.remembering import remembered
 from standards.guarantee import Guarantee
 from standards.money import from_cents, to_cents
 from standards.profile import Profile
@@ -105,6 +107,14 @@ class Permit(Case, Terms, Importable):  # noqa: DJ008
         max_length=50, blank=True, help_text="The state that an order from before its import sets."
     )
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["maintenance_handed_over_on", "maintenance_guarantee_cents"],
+                name="permit_upkeep_guaranteed",
+            )
+        ]
+
     @transition("state", State.HELD, State.ISSUED)
     def issue(self) -> None:
         """§ 266-9C(2)."""
@@ -173,22 +183,28 @@ class Permit(Case, Terms, Importable):  # noqa: DJ008
 
     @property
     def needs_as_builts(self) -> bool:
+        return self.must_certify(self.planned.all())
+
+    def must_certify(self, practices: Iterable[Design]) -> bool:
         """A house lot with nothing built to treat its runoff has nothing to certify."""
-        return self.needs_agreement or any(p.is_structural for p in self.planned.all())
+        return self.needs_agreement or any(practice.is_structural for practice in practices)
 
     @property
+    @remembered
     def signed_closing(self) -> Notice | None:
         """The notice that will close a paper holder's permit once it is mailed."""
         return self.notices.held(Notice.Hold.MAILING).filter(kind=CLOSING).first()
 
     @property
+    @remembered
     def transfer_request(self) -> TransferRequest | None:
         return self.transfer_requests.filter(answered_on=None).first()
 
     @property
+    @remembered
     def standing_as_builts(self) -> AsBuilts | None:
         """The last set that was filed, unless staff sent it back."""
-        latest = self.as_builts.last()
+        latest = next(reversed(self.as_builts.all()), None)
         return latest if latest and not latest.returned_on else None
 
     @property

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from casework.cases.models import Case, CaseLink
 from casework.costs.models import Work
+from casework.remembering import remembered
 from permits.construction.models import Permit
 from permits.guarantees.models import Instrument, Line, Movement
 from standards.guarantee import NOTHING, Guarantee, Part
@@ -73,15 +74,20 @@ class Account:
     today: date
 
     @classmethod
+    @remembered
     def of(cls, permit: Permit) -> Account:
-        return cls(permit, list(lines().filter(instrument__permit=permit)), timezone.localdate())
+        return cls.of_each([permit], timezone.localdate())[0]
 
     @classmethod
-    def of_each(cls, permits: QuerySet[Permit], today: date) -> list[Account]:
+    def of_each(cls, permits: Iterable[Permit], today: date) -> list[Account]:
         found: dict[int, list[Line]] = defaultdict(list)
-        for line in lines().filter(instrument__permit__in=permits):
+        by_key = {permit.pk: permit for permit in permits}
+        theirs = Line.objects.filter(instrument__permit__in=list(by_key))
+        related = theirs.select_related("entry", "movement", "instrument__expiry")
+        for line in related.prefetch_related("instrument__renewals") if by_key else ():
+            line.instrument.permit = by_key[line.instrument.permit_id]
             found[line.instrument.permit_id].append(line)
-        return [cls(permit, found[permit.pk], today) for permit in permits]
+        return [cls(permit, found[pk], today) for pk, permit in by_key.items()]
 
     def _sum(self, *kinds: str) -> Guarantee:
         return sum((line.change for line in self.lines if line.movement.kind in kinds), Guarantee())
@@ -165,10 +171,11 @@ def went_without(permit: Permit) -> bool:
     return undecided and not permit.decisions.filter(code__in=[SET, REDUCED]).exists()
 
 
-def awaited(permit: Permit) -> str:
+def awaited(permits: Sequence[Permit]) -> dict[int, str]:
     """A required guarantee holds back the permit document, but not a deemed approval."""
-    waits = permit.guarantee and not permit.deemed and not Account.of(permit).is_covered
-    return "the financial guarantee" if waits else ""
+    required = (permit for permit in permits if permit.guarantee and not permit.deemed)
+    accounts = Account.of_each(required, timezone.localdate())
+    return {each.permit.pk: "the financial guarantee" for each in accounts if not each.is_covered}
 
 
 def secured_work(permit: Permit) -> QuerySet[Work]:

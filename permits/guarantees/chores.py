@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q, Sum
-
-from casework.cases.chores import Chore, Desk
+from casework.cases.chores import Chore, Desk, on_each
 from casework.decisions.models import Decision
-from casework.ledger.models import GUARANTEE, LedgerEntry
+from casework.ledger.models import HELD, OpenBalance
 from casework.people.models import Role
+from casework.remembering import remembered
 from permits.construction.models import Permit
 from permits.guarantees import views
 from permits.guarantees.account import REDUCED, SET, Account
@@ -54,20 +53,26 @@ def waiting(desk: Desk) -> Iterator[Chore]:
         yield from _undecided(desk, "Deemed approved with no guarantee, and none decided on")
 
 
+@remembered
 def _accounts(desk: Desk) -> list[Account]:
     """Only where something is held or may yet be posted, since closed permits pile up."""
-    entries = LedgerEntry.objects.filter(account=GUARANTEE).order_by().values("case")
-    held = entries.annotate(cents=Sum("amount_cents")).filter(cents__gt=0).values("case")
-    building = Q(state__in=[*Permit.OPEN, Permit.State.REVOKED], construction_guarantee_cents__gt=0)
-    upkeep = Q(maintenance_handed_over_on=None, maintenance_guarantee_cents__gt=0)
-    permits = Permit.objects.filter(Q(pk__in=held) | building | upkeep, pk__in=desk.cases)
+    held = OpenBalance.objects.filter(purpose__in=HELD, cents__gt=0).values("case")
+    building = Permit.objects.filter(
+        state__in=[*Permit.OPEN, Permit.State.REVOKED], construction_guarantee_cents__gt=0
+    )
+    upkeep = Permit.objects.filter(
+        maintenance_handed_over_on=None, maintenance_guarantee_cents__gt=0
+    )
+    keys = held.union(building.values("pk"), upkeep.values("pk"))
+    permits = Permit.objects.filter(pk__in=keys).prefetch_related("as_builts")
     return Account.of_each(permits.order_by("pk"), desk.today)
 
 
 def _undecided(desk: Desk, text: str) -> list[Chore]:
-    decided = Decision.objects.filter(code__in=[SET, REDUCED]).values("case")
-    deemed = Permit.objects.filter(deemed=True, state__in=Permit.OPEN).exclude(pk__in=decided)
-    return desk.each(deemed.values("pk"), text, anchor="guarantee")
+    deemed = [permit for permit in desk.in_state(Permit, *Permit.OPEN) if permit.deemed]
+    decisions = Decision.objects.filter(case__in=deemed, code__in=[SET, REDUCED])
+    decided = set(decisions.values_list("case", flat=True))
+    return on_each((p for p in deemed if p.pk not in decided), text, anchor="guarantee")
 
 
 def _section(permit: Permit) -> str:

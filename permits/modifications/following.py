@@ -1,18 +1,21 @@
 """How modifications follow what happens to their permit, and what they put on the dashboard."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 
 from django.db.models import Q, QuerySet
 
 from casework.acts import Act
 from casework.cases import succession
-from casework.cases.chores import Chore, Desk
+from casework.cases.chores import Chore, Desk, on_each
 from casework.cases.succession import Successor
 from casework.deadlines.models import Deadline
 from casework.notices.models import Notice
 from casework.people.models import Role
 from permits.applications import clock, drafting
-from permits.applications.models.application import UNANSWERED, State
+from permits.applications.models import Application
+from permits.applications.models.application import PENDING, UNANSWERED, State
 from permits.construction.models import Permit
 from permits.modifications.models import Modification
 from standards.wording import in_a_row
@@ -22,11 +25,16 @@ def pending(permit: Permit) -> QuerySet[Modification]:
     return permit.modifications.filter(state__in=UNANSWERED)
 
 
-def awaited(permit: Permit) -> str:
+def awaited(permits: Sequence[Permit]) -> dict[int, str]:
     """A final inspection is against the approved plan, so that must be settled."""
-    numbers = [str(modification.number) for modification in pending(permit)]
-    plural = "s" if len(numbers) > 1 else ""
-    return f"an answer to modification{plural} {in_a_row(numbers)}" if numbers else ""
+    unanswered = Modification.objects.filter(modifies__in=permits, state__in=UNANSWERED)
+    numbers = defaultdict(list)
+    for pk, number in unanswered.order_by("pk").values_list("modifies", "number"):
+        numbers[pk].append(str(number))
+    return {
+        pk: f"an answer to modification{'s' if len(each) > 1 else ''} {in_a_row(each)}"
+        for pk, each in numbers.items()
+    }
 
 
 def pass_on(permit: Permit, act: Act, successor: Successor, on: date) -> None:
@@ -57,11 +65,11 @@ def end_pending(permit: Permit, act: Act) -> None:
 def chores(desk: Desk) -> list[Chore]:
     if Role.REVIEWER not in desk.powers:
         return []
-    signed = Notice.objects.held(Notice.Hold.MAILING).values("case")
-    proposed = Modification.objects.filter(state=State.PROPOSED).exclude(pk__in=signed)
-    in_time = proposed.filter(approval_claimable_since=None).values("pk")
-    late = proposed.exclude(approval_claimable_since=None).values("pk")
+    signed, pending = desk.holding(Notice.Hold.MAILING), desk.in_state(Application, *PENDING)
+    proposed = [case for case in pending if case.state == State.PROPOSED and case.pk not in signed]
+    in_time = (case for case in proposed if not case.approval_claimable_since)
+    late = (case for case in proposed if case.approval_claimable_since)
     return [
-        *desk.each(in_time, "Accept the modification as minor, or put it through review"),
-        *desk.each(late, "Answer the modification: its time has run out", urgent=True),
+        *on_each(in_time, "Accept the modification as minor, or put it through review"),
+        *on_each(late, "Answer the modification: its time has run out", urgent=True),
     ]

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
+from casework.remembering import remembered
 from casework.town.law import law_as_kept
 from casework.town.models import Town
 from permits.applications.models import Submittal
@@ -36,6 +37,7 @@ def plan_file(submittal: Submittal) -> bytes:
     return (json.dumps(plan_json(submittal), indent=2, ensure_ascii=False) + "\n").encode()
 
 
+@remembered
 def report(submittal: Submittal) -> Report | None:
     """Raises `InputError` if the plan cannot be read."""
     if (plan := plan_json(submittal)) is None:

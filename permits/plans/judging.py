@@ -3,6 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
+from casework.remembering import remembered
 from permits.applications.models import Submittal
 from permits.plans import assessment, variances
 from permits.plans.models import Judgment, Variance
@@ -49,6 +50,7 @@ def fingerprint(finding: Finding) -> str:
     return hashlib.sha256(repr(said).encode()).hexdigest()
 
 
+@remembered
 def judged(submittal: Submittal, *, with_judgments: bool = True) -> list[Judged]:
     """A judgment lapses when a new submittal or new terms change the finding that it was about."""
     report = assessment.report(submittal)
@@ -72,4 +74,4 @@ def judged(submittal: Submittal, *, with_judgments: bool = True) -> list[Judged]
 
 
 def failing(submittal: Submittal) -> list[Judged]:
-    return [entry for entry in judged(submittal) if entry.status in FAILING]
+    return [entry for entry in judged(submittal, with_judgments=True) if entry.status in FAILING]

@@ -1,19 +1,21 @@
 """What staff must do today, and what will be approved without them if they do not."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
+from operator import attrgetter
 
-from django.db.models import Q, QuerySet, Sum
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 
 from casework import registry
-from casework.cases.chores import Chore, Desk
-from casework.cases.models import Case, SavedForm
+from casework.cases.chores import Chore, Desk, on_each
+from casework.cases.models import Case, hidden_from
 from casework.correspondence.models import Message
 from casework.deadlines.models import Deadline
 from casework.documents.models import Document
-from casework.ledger.models import LedgerEntry, Purpose
+from casework.ledger.models import BILLED, LedgerEntry, OpenBalance, Purpose
 from casework.notices.models import Email, Emails, Notice
 from casework.people.models import Role, User
 from casework.town.calendar import office_calendar
@@ -26,6 +28,7 @@ from permits.applications.models.application import IN_REVIEW, PENDING, REFERRAL
 from standards.money import from_cents
 from standards.wording import dollars
 
+SUMMED = ("case", "purpose")
 RECENT = NEAR = timedelta(days=30)
 DISCHARGE_KINDS = ("discharge", "petition", "facility", "spill")
 
@@ -66,37 +69,42 @@ class Agenda:
     def __init__(self, user: User, today: date) -> None:
         self.user, self.today, self.powers = user, today, user.powers()
         self.cases = Case.objects.for_staff(user)
-        self.pending = self.cases.filter(state__in=PENDING)
         self.desk = Desk(user, today, self.powers, self.cases)
-        self._each = self.desk.each
+        self._each, self._hidden = self.desk.each, hidden_from(user)
+
+    @cached_property
+    def pending(self) -> dict[int, Application]:
+        return {case.pk: case for case in self.desk.in_state(Application, *PENDING)}
 
     def reviews(self) -> list[Review]:
         calendar, soon = office_calendar(), current_law().review.confirm_within_business_days
-        signed = set(Notice.objects.held(Notice.Hold.MAILING).values_list("case", flat=True))
-        running = Deadline.objects.open().filter(kind=REVIEW, case__in=self.pending)
+        signed = self.desk.holding(Notice.Hold.MAILING)
         return [
             Review(d, d.business_days_left(calendar, self.today) <= soon, d.case_id in signed)
-            for d in running.select_related("case").order_by("due_on", "pk")
+            for d in self._running
+            if d.kind == REVIEW and d.case_id in self.pending
         ]
 
-    def claimable(self) -> QuerySet[Application]:
-        flagged = Application.objects.exclude(approval_claimable_since=None)
-        return flagged.filter(pk__in=self.pending).order_by("approval_claimable_since")
+    def claimable(self) -> list[Application]:
+        flagged = (case for case in self.pending.values() if case.approval_claimable_since)
+        return sorted(flagged, key=attrgetter("approval_claimable_since"))
 
-    def recently_deemed(self) -> QuerySet[Deadline]:
+    def recently_deemed(self) -> list[Deadline]:
         lapsed = Deadline.objects.filter(
             kind=REVIEW, status=Deadline.Status.LAPSED, due_on__gte=self.today - RECENT
         )
-        deemed = self.cases.filter(state=State.DEEMED_APPROVED)
-        return lapsed.filter(case__in=deemed).select_related("case").order_by("-due_on")
+        return [
+            deadline
+            for deadline in lapsed.select_related("case").order_by("-due_on")
+            if deadline.case.state == State.DEEMED_APPROVED and deadline.case_id not in self._hidden
+        ]
 
     def discharge_periods(self) -> list[Periods]:
         """Every period that is running under Article II, by case, the soonest first."""
-        cases = self.cases.filter(kind__in=DISCHARGE_KINDS)
-        running = Deadline.objects.open().filter(case__in=cases).select_related("case")
         by_case: dict[Case, list[Deadline]] = {}
-        for deadline in running.order_by("due_on", "pk"):
-            by_case.setdefault(deadline.case, []).append(deadline)
+        for deadline in self._running:
+            if deadline.case.kind in DISCHARGE_KINDS:
+                by_case.setdefault(deadline.case, []).append(deadline)
         return [Periods(case, deadlines, self.today) for case, deadlines in by_case.items()]
 
     def chores(self) -> list[Chore]:
@@ -108,14 +116,15 @@ class Agenda:
         unanswered = Message.objects.filter(awaits_staff=True).values("case")
         found += [chore for find in registry.CHORES for chore in find(self.desk)]
         found += self._each(unanswered, "Reply to a message", anchor="messages")
-        return sorted(found, key=lambda chore: not chore.urgent)
+        return sorted(self._seen(found), key=lambda chore: not chore.urgent)
 
     def _clerks_chores(self) -> list[Chore]:
-        to_mail = Notice.objects.to_mail()
-        decisions = to_mail.filter(hold=Notice.Hold.MAILING).values("case")
-        letters = to_mail.exclude(case__in=decisions).values("case")
-        decisions = decisions.exclude(kind=COST_NOTICE)  # It has a chore with its own last day.
-        unconfirmed = Notice.objects.held(Notice.Hold.UNENTERED).values("case")
+        to_mail = list(Notice.objects.to_mail().order_by().values_list("case", "hold", "kind"))
+        signed = [(pk, kind) for pk, hold, kind in to_mail if hold == Notice.Hold.MAILING]
+        letters = {pk for pk, _, _ in to_mail} - {pk for pk, _ in signed}
+        # A cost notice has a chore with its own last day.
+        decisions = [pk for pk, kind in signed if kind != COST_NOTICE]
+        unconfirmed = self.desk.holding(Notice.Hold.UNENTERED)
         drafts = Case.objects.filter(state=State.DRAFT, on_paper=True)
         return [
             *self._each(decisions, "Mail the signed decision, and record it", anchor="letters"),
@@ -124,38 +133,39 @@ class Agenda:
             *self._each(letters, "Print and mail letters", anchor="letters"),
             *(
                 Chore(case, f"Look into an overpayment of {dollars(from_cents(-cents))}")
-                for case, _, cents in self._balances(Q(cents__lt=0))
+                for case, _, cents in self._balances
+                if cents < 0
             ),
         ]
 
     def _directors_chores(self) -> list[Chore]:
-        saved = SavedForm.objects.filter(case__in=self.pending).values("case")
         # An unpaid cost notice has its own chore, the special assessment. An invoice has no lien.
         overdue = Bill.objects.unpaid().filter(decision=None, pay_by__status=Deadline.Status.LAPSED)
         referred = Referral.objects.pending().values("discharge")
         to_collect = overdue.exclude(discharge__in=referred).values("discharge")
         return [
-            *self._each(saved, "Read the draft decision"),
+            *on_each(self._pending_among(self.desk.drafting()), "Read the draft decision"),
             *self._each(to_collect, "An invoice is overdue: collect it, or withdraw it"),
         ]
 
     def _reviewers_chores(self) -> list[Chore]:
         unrequested = Document.objects.unsealed().filter(
-            purpose=Document.Purpose.UNREQUESTED, case__in=self.pending
+            purpose=Document.Purpose.UNREQUESTED, case__in=list(self.pending)
         )
-        drafted = Comment.objects.drafted().filter(request__application__state=State.UNDER_REVIEW)
+        reviewed = [pk for pk, case in self.pending.items() if case.state == State.UNDER_REVIEW]
+        drafted = Comment.objects.drafted().filter(request__application__in=reviewed)
         unpaid = [
-            case.pk
-            for case, purpose, _ in self._owed
-            if purpose == Purpose.PERMIT_FEE and case.state in IN_REVIEW
+            case
+            for case, purpose, cents in self._balances
+            if cents > 0 and purpose == Purpose.PERMIT_FEE and case.state in IN_REVIEW
         ]
-        mine = self._referrals().filter(assignee=self.user)
         return [
             *(
                 Chore(d.case, "Return your findings", reverse("findings", args=[d.case.uuid]), d)
-                for d in mine
+                for d in self._referrals()
+                if d.assignee == self.user
             ),
-            *self._each(unpaid, "The payment failed: find the fee absent, or the clock runs on"),
+            *on_each(unpaid, "The payment failed: find the fee absent, or the clock runs on"),
             *self._each(drafted.values("request__application"), "Send the drafted request"),
             *self._each(unrequested.values("case"), "Look at an unrequested upload"),
         ]
@@ -166,40 +176,63 @@ class Agenda:
             State.INCOMPLETE: "missing items",
             State.INFORMATION_REQUESTED: "answer to the request",
         }
-        stalled = self.pending.filter(state__in=for_applicant).order_by("filed_on")
-        return [
+        found = [
             *(
                 Chore(d.case, f"{d.assignee}: findings", deadline=d)
-                for d in self._referrals().exclude(assignee=self.user)
+                for d in self._referrals()
+                if d.assignee != self.user
             ),
-            *(Chore(case, f"{_party(case)}: {for_applicant[case.state]}") for case in stalled),
+            *(
+                Chore(case, f"{_party(case)}: {for_applicant[case.state]}")
+                for case in sorted(self.pending.values(), key=attrgetter("filed_on"))
+                if case.state in for_applicant
+            ),
             *(
                 Chore(
                     case,
                     f"{_party(case, purpose)}: {purpose.label.lower()} "
                     f"of {dollars(from_cents(cents))}",
                 )
-                for case, purpose, cents in self._owed
-                if case.state != State.WITHDRAWN
+                for case, purpose, cents in self._balances
+                if cents > 0 and case.state != State.WITHDRAWN
             ),
             *(chore for find in registry.WAITING for chore in find(self.desk)),
         ]
+        return self._seen(found)
 
     def emails(self) -> Emails:
-        return Email.objects.filter(Q(case=None) | Q(case__in=self.cases)).select_related("case")
+        return Email.objects.exclude(case__in=self._hidden).select_related("case")
 
-    def _referrals(self) -> QuerySet[Deadline]:
-        visible = Deadline.objects.outstanding().filter(kind=REFERRAL, case__in=self.pending)
-        return visible.select_related("case", "assignee").order_by("due_on")
+    def held_letters(self) -> QuerySet[Notice]:
+        held = Notice.objects.held(Notice.Hold.TIMERS).exclude(case__in=self._hidden)
+        return held.select_related("case").defer("html")
+
+    def _seen(self, chores: list[Chore]) -> list[Chore]:
+        return [chore for chore in chores if chore.case.pk not in self._hidden]
+
+    def _pending_among(self, pks: set[int]) -> list[Application]:
+        return [self.pending[pk] for pk in pks & self.pending.keys()]
+
+    def _referrals(self) -> list[Deadline]:
+        return [d for d in self.desk.duties(REFERRAL) if d.case_id in self.pending]
 
     @cached_property
-    def _owed(self) -> list[tuple[Case, Purpose, int]]:
-        return self._balances(Q(cents__gt=0))
+    def _running(self) -> list[Deadline]:
+        running = Deadline.objects.open().filter(Q(kind=REVIEW) | Q(case__kind__in=DISCHARGE_KINDS))
+        soonest_first = running.select_related("case").order_by("due_on", "pk")
+        return [deadline for deadline in soonest_first if deadline.case_id not in self._hidden]
 
-    def _balances(self, wanted: Q) -> list[tuple[Case, Purpose, int]]:
-        unmailed = LedgerEntry.objects.filter(bills__in=Bill.objects.unmailed())
-        bills = LedgerEntry.objects.bills().exclude(pk__in=unmailed)
-        sums = bills.values_list("case", "purpose").annotate(cents=Sum("amount_cents"))
-        rows = list(sums.filter(wanted).order_by("case"))
-        cases = self.cases.in_bulk([pk for pk, _, _ in rows])
-        return [(cases[pk], Purpose(purpose), cents) for pk, purpose, cents in rows if pk in cases]
+    @cached_property
+    def _balances(self) -> list[tuple[Case, Purpose, int]]:
+        """What is owed or overpaid, leaving out any bill that has yet to be mailed."""
+        balances = OpenBalance.objects.filter(purpose__in=BILLED).values_list(*SUMMED, "cents")
+        cents = Counter({(pk, purpose): owed for pk, purpose, owed in balances})
+        unmailed = LedgerEntry.objects.filter(bills__in=Bill.objects.unmailed()).order_by()
+        for pk, purpose, amount in unmailed.values_list(*SUMMED, "amount_cents"):
+            cents[pk, purpose] -= amount
+        cases = self.cases.in_bulk({pk for pk, _ in cents})
+        return [
+            (cases[pk], Purpose(purpose), owed)
+            for (pk, purpose), owed in sorted(cents.items())
+            if owed and pk in cases
+        ]

@@ -5,6 +5,7 @@ from typing import Any
 import django_filters as filters
 import django_tables2 as tables
 from django import forms
+from django.core.paginator import Paginator
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from casework.cases.models import Case, Cases, Party
@@ -22,6 +23,7 @@ from permits.applications.models.application import REVIEW, UNANSWERED, State
 from permits.construction.models import Permit
 from permits.maintenance.models import Practice
 
+PER_PAGE, COUNTED = 25, 1_000
 UNDECIDED = "undecided"
 STATES = {
     "permit": Permit.State.choices,
@@ -92,26 +94,37 @@ class CaseFilter(filters.FilterSet):
         return of_kind.filter(state__in=UNANSWERED if state == UNDECIDED else [state])
 
 
-class CaseTable(tables.Table):
-    number = tables.Column("Number", linkify=True, attrs={"td": {"class": "text-nowrap"}})
-    title = tables.TemplateColumn(
-        template_name="dashboard/project_cell.html", verbose_name="Project"
-    )
-    applicant_name = tables.Column("Applicant or party", attrs={"td": {"class": "text-break"}})
-    state = tables.TemplateColumn(
-        template_name="cases/state.html", verbose_name="Status", context_object_name="case"
-    )
-    filed_on = tables.TemplateColumn(
-        '<span class="d-sm-none">Filed </span>{{ value|short_date }}', verbose_name="Filed"
-    )
-    due_on = tables.TemplateColumn(
-        '{% if value %}<span class="d-sm-none">Answer by </span>'
-        '<a href="{{ record.get_absolute_url }}">{{ value|short_date }}</a>{% endif %}',
-        verbose_name="Answer by",
-    )
+class CappedPaginator(Paginator):
+    """Counts only some way past the page that is asked for, since a count reads every row."""
 
-    class Meta:
-        attrs = {"class": "table stacks"}
+    def __init__(self, cases: QuerySet[Case], page: str) -> None:
+        super().__init__(cases, PER_PAGE)
+        reached = int(page) if page.isdecimal() and len(page) < 10 else 1
+        self.most = COUNTED * (1 + reached * PER_PAGE // COUNTED)
+        self.counted = cases.order_by().values("pk")[: self.most + 1].count()
+
+    @property
+    def count(self) -> int:
+        return self.counted
+
+    @property
+    def is_capped(self) -> bool:
+        return self.count > self.most
+
+    @property
+    def count_in_words(self) -> str:
+        return f"More than {self.most:,}" if self.is_capped else f"{self.count:,}"
+
+
+class CaseTable(tables.Table):
+    """Its headings and its order. The template draws the rows, which is far quicker."""
+
+    number = tables.Column("Number")
+    title = tables.Column("Project")
+    applicant_name = tables.Column("Applicant or party")
+    state = tables.Column("Status")
+    filed_on = tables.Column("Filed")
+    due_on = tables.Column("Answer by")
 
     def order_due_on(self, cases: Any, is_descending: bool) -> tuple[Any, bool]:
         """Cases with no clock running come last, whichever way the column is sorted."""

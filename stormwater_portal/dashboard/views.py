@@ -10,14 +10,14 @@ from casework.cases.listing import case_table
 from casework.downloads import download
 from casework.notices import actions as notices
 from casework.notices import outbox, pdf
-from casework.notices.models import Email, Notice
+from casework.notices.models import Email
 from casework.people.access import SignedInRequest, staff
 from casework.people.models import Role
 from casework.timers import actions as timers
 from casework.timers.models import Timers
 from casework.town.models import SettingsChange
 from stormwater_portal.dashboard.agenda import Agenda
-from stormwater_portal.dashboard.case_list import CaseFilter, CaseTable, listed_for
+from stormwater_portal.dashboard.case_list import CappedPaginator, CaseFilter, CaseTable, listed_for
 from stormwater_portal.dashboard.downloads import agenda_table
 
 
@@ -39,7 +39,7 @@ def dashboard(request: SignedInRequest) -> HttpResponseBase:
         "failed_emails": agenda.emails().failed(),
         "stuck_emails": agenda.emails().stuck().count(),
         "timers": Timers.checked(),
-        "held_letters": Notice.objects.held(Notice.Hold.TIMERS).filter(case__in=agenda.cases),
+        "held_letters": agenda.held_letters(),
         "placeholders": SettingsChange.unconfirmed(),
         "makes_pdfs": pdf.available(),
         "sends_mail": "filebased" not in settings.EMAIL_BACKEND,
@@ -51,13 +51,15 @@ def dashboard(request: SignedInRequest) -> HttpResponseBase:
 def case_list(request: SignedInRequest) -> HttpResponseBase:
     found = CaseFilter(request.GET, listed_for(request.user))
     table = CaseTable(found.qs)
+    RequestConfig(request, paginate=False).configure(table)
+    cases = table.data.data
     if "format" in request.GET:
-        RequestConfig(request, paginate=False).configure(table)
         columns = {"kind": "kind", "party": "applicant_name", "filed_on": "filed_on"}
-        listed = case_table(table.data.data, **columns, answer_by="due_on")
-        return download(request, listed, "cases")
-    RequestConfig(request, paginate={"per_page": 25}).configure(table)
-    return render(request, "dashboard/case_list.html", {"form": found.form, "table": table})
+        return download(request, case_table(cases, **columns, answer_by="due_on"), "cases")
+    asked = request.GET.get("page", "")
+    page = CappedPaginator(cases, asked).get_page(asked)
+    context = {"form": found.form, "table": table, "page": page}
+    return render(request, "dashboard/case_list.html", context)
 
 
 @staff(Role.DIRECTOR)

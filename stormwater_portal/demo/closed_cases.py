@@ -1,7 +1,8 @@
 """Closed cases in bulk, to try the portal at the size of many years' work.
 
 Of every eight, four are applications for a house lot, two are the permits of those that were
-approved, and two are discharges. They are inserted, not acted out, so they have no letters or files.
+approved, and two are discharges. They are inserted, not acted out, so they have no letters or
+files.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from datetime import date
 from functools import cache
 from itertools import cycle, islice
 
-from django.db import connection, models, transaction
+from django.db import models, transaction
 from django.utils import timezone
 
 from casework.cases.models import Case, CaseLink, Party
@@ -49,16 +50,14 @@ ENDINGS = (
 ANSWERED, STARTED, COMPLETED, CLOSED = 8, 10, 25, 30
 
 
+@transaction.atomic
 def add(count: int) -> None:
-    with transaction.atomic():
-        writer = _Writer()
-        filings = _filings(_endings(count), writer.archive)
-        while batch := list(islice(filings, BATCH)):
-            for filing in batch:
-                writer.write(*filing)
-            writer.archive.store()
-    with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")  # The planner would go on taking the tables for small ones.
+    writer = _Writer()
+    filings = _filings(_endings(count), writer.archive)
+    while batch := list(islice(filings, BATCH)):
+        for filing in batch:
+            writer.write(*filing)
+        writer.archive.store()
 
 
 def _endings(count: int) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
 from casework.cases.index import read_through
-from casework.cases.models import Case, Party
+from casework.cases.models import Case, Party, party_to
 from casework.cases.words import plain
 from casework.land import lookup
 from casework.parcels.models import Parcel
@@ -46,9 +46,12 @@ def case_number(typed: str) -> str:
 
 def exactly(user: User, typed: str) -> Case | Parcel | Outfall | None:
     """The record that has this number, or had it before it was imported, unless several have."""
-    found: list[Any] = list(Case.objects.visible_to(user).filter(number=case_number(typed)))
+    cases, number = Case.objects.visible_to(user), case_number(typed)
+    found: list[Any] = list(cases.filter(number=number)) if number else []
     for imported in () if found else (Permit, Practice):
-        found += imported.objects.visible_to(user).filter(old_id__in=[typed, typed.upper()])[:2]
+        bearing = imported.objects.filter(old_id__in=[typed, typed.upper()])
+        if keys := list(bearing.values_list("pk", flat=True)):
+            found += cases.filter(pk__in=keys)[:2]
     if user.works_for_town:
         found += Parcel.objects.filter(number__in=[typed, "".join(plain(typed)).upper()])
         found += Outfall.objects.filter(code__iexact=typed)
@@ -79,6 +82,8 @@ def groups(user: User, typed: str, *, shown: int, only: str = "") -> list[Group]
 
 def _own(user: User, typed: str) -> QuerySet[Case]:
     """A draft keeps no search text until it is filed."""
+    if not party_to(user):
+        return Case.objects.none()
     own = Case.objects.of_party(user)
     drafts = own.filter(read_through(own.filter(number=None), typed, "title", "address"))
     return (own.filed().matching(typed) | drafts).order_by("-pk")

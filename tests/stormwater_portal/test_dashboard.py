@@ -69,8 +69,8 @@ def test_the_case_list_searches_and_filters(query, titles, on, applicant, clerk,
     on("2027-03-02")
     builders.under_review(applicant, clerk, title="Café 100%", parcel_numbers=["59024000777"])
     builders.draft(applicant, title="Unsent")
-    table = as_user(director).get("/staff/cases/", query).context["table"]
-    assert [row.record.title for row in table.paginated_rows] == titles
+    page = as_user(director).get("/staff/cases/", query).context["page"]
+    assert [case.title for case in page] == titles
 
 
 @pytest.mark.parametrize("page", ["/staff/", "/staff/cases/"])

@@ -1,5 +1,10 @@
 """An order stays in force until it is retracted, appeal or no appeal (§ 266-14G)."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db.models import F
+
 from casework.acts import Act, official_act
 from casework.decisions.models import Decision, Verdict
 from casework.notices import service
@@ -88,6 +93,9 @@ def before_closing_violation(violation: Violation) -> str:
     return orders and f"First end {orders}. An order stands until it is retracted ({section})."
 
 
-def before_closing_permit(permit: Permit) -> str:
-    orders = in_a_row(order.in_a_sentence for order in Order.objects.against(permit).in_force())
-    return orders and f"an end to {orders}"
+def before_closing_permit(permits: Sequence[Permit]) -> dict[int, str]:
+    in_force = Order.objects.in_force().filter(violation__against__in=permits)
+    orders = defaultdict(list)
+    for order in in_force.annotate(permit_id=F("violation__against")):
+        orders[order.permit_id].append(order.in_a_sentence)
+    return {pk: f"an end to {in_a_row(each)}" for pk, each in orders.items()}

@@ -1,5 +1,6 @@
 """How an agreement follows its permit. Each function is called with the permit locked."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from casework.acts import Act, official_act
@@ -54,9 +55,11 @@ def _open(permit: Permit, act: Act, on: date) -> Agreement:
     return opening.begin(act, agreement, known, on)
 
 
-def awaited(permit: Permit) -> str:
-    unmet = permit.needs_agreement and not opening.in_force_for(permit)
-    return "a recorded maintenance agreement" if unmet else ""
+def awaited(permits: Sequence[Permit]) -> dict[int, str]:
+    needing = {permit.pk for permit in permits if permit.needs_agreement}
+    recorded = Agreement.objects.filter(under_permit__in=needing, state=Agreement.State.RECORDED)
+    met = {pk for pk, amends in recorded.values_list("under_permit", "amends") if not amends}
+    return dict.fromkeys(needing - met, "a recorded maintenance agreement")
 
 
 def lacks_one(permit: Permit) -> bool:

@@ -3,7 +3,8 @@
 from django_fsm import can_proceed
 
 from casework.acts import Act, official_act
-from casework.cases.chores import Chore, Desk
+from casework.cases.chores import Chore, Desk, on_each
+from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision, Verdict
 from casework.notices.models import Notice
@@ -96,9 +97,11 @@ def take_up(application: Application, act: Act) -> None:
 def chores(desk: Desk) -> list[Chore]:
     if Role.DIRECTOR not in desk.powers:
         return []
-    ordered = desk.cases.filter(state=State.APPROVAL_ORDERED)
-    unsigned = ordered.exclude(pk__in=Notice.objects.held(Notice.Hold.MAILING).values("case"))
-    return desk.each(unsigned.values("pk"), "Approve it, as the board has decided", urgent=True)
+    signed = desk.holding(Notice.Hold.MAILING)
+    unsigned = (
+        case for case in desk.in_state(Case, State.APPROVAL_ORDERED) if case.pk not in signed
+    )
+    return on_each(unsigned, "Approve it, as the board has decided", urgent=True)
 
 
 HANDLERS = {

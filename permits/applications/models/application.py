@@ -12,6 +12,7 @@ from casework.cases.models import Case, CaseLink
 from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision
 from casework.notices.models import Notice
+from casework.remembering import remembered
 from casework.town.calendar import office_calendar
 from permits.construction.models import Permit, Terms
 from standards.money import from_cents
@@ -163,6 +164,7 @@ class Application(Case):
         return self.reopened_on or self.filed_on
 
     @property
+    @remembered
     def answer(self) -> Decision | None:
         """The decision that put it in its present state, if one did."""
         return self.decisions.filter(code=f"application.{self.state}", voided_on=None).last()
@@ -202,6 +204,7 @@ class Application(Case):
         return self.state in PENDING
 
     @property
+    @remembered
     def submittal(self) -> Submittal:
         """The last submittal that reached the Town, which is what staff review and decide on."""
         return self.submittals.filter(number__isnull=False).latest("number")
@@ -226,10 +229,12 @@ class Application(Case):
         return self.submittals.exclude(number=None).count() + 1
 
     @property
+    @remembered
     def review_deadline(self) -> Deadline | None:
         return self.deadlines.open().filter(kind=REVIEW).first()
 
     @property
+    @remembered
     def lapsed_review(self) -> Deadline | None:
         return self.deadlines.filter(kind=REVIEW, status=Deadline.Status.LAPSED).last()
 
@@ -247,15 +252,18 @@ class Application(Case):
         return self.deadlines.outstanding().filter(kind=REFERRAL)
 
     @property
+    @remembered
     def open_request(self) -> InformationRequest | None:
         return self.requests.exclude(sent_on=None).filter(answer=None, dropped_on=None).first()
 
     @property
+    @remembered
     def signed_ruling(self) -> Ruling | None:
         """A decision for a paper applicant that has not been mailed, and so is not yet made."""
         return self.rulings.filter(notice__in=self.notices.held(Notice.Hold.MAILING)).first()
 
     @property
+    @remembered
     def standing_permit(self) -> Permit | None:
         granted = Permit.objects.filter(approval__case=self, approval__voided_on=None)
         return granted.exclude(state=Permit.State.VOID).first()

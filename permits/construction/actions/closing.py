@@ -7,14 +7,16 @@ from typing import Any
 from casework.acts import Act, official_act, time_to_appeal
 from casework.decisions.models import Decision
 from casework.documents.models import Document, Upload
-from casework.inspections.actions.corrections import any_outstanding, end_inspections
+from casework.inspections.actions.corrections import end_inspections
+from casework.inspections.models import Correction, Inspection
 from casework.notices import service
 from casework.notices.models import Notice
 from casework.people.models import Role, User
 from casework.refusals import Refused
+from casework.remembering import remembered
 from casework.town.models import Town
 from permits.construction import hooks
-from permits.construction.models import CLOSING, Permit
+from permits.construction.models import CLOSING, AsBuilts, Permit, PlannedPractice
 from standards.wording import in_a_row
 
 TITLE = "Notice of passed final inspection"
@@ -106,17 +108,43 @@ def list_practices(permit: Permit, act: Act, *, practices: Sequence[Mapping[str,
     plan_changed(permit, act)
 
 
+@remembered
 def awaited(permit: Permit) -> list[str]:
     """What must still happen before the permit can close."""
-    final, unlisted = permit.final_inspection, not permit.planned.exists()
-    lacking = {
-        "a list of the practices, entered by staff": permit.needs_agreement and unlisted,
-        "certified as-built drawings": permit.needs_as_builts and not permit.standing_as_builts,
-        "a passed final inspection": not (final and final.passed),
-        "the changes that an inspection required": any_outstanding(permit),
-    }
-    others = (awaits(permit) for awaits in hooks.BEFORE_CLOSING)
-    return [what for what, lacks in lacking.items() if lacks] + list(filter(None, others))
+    return awaited_by_each([permit])[permit]
+
+
+def awaited_by_each(permits: Sequence[Permit]) -> dict[Permit, list[str]]:
+    """The same few queries serve any number."""
+    if not permits:
+        return {}
+    planned = list(PlannedPractice.objects.filter(permit__in=permits))
+    # In these two, a permit's latest row replaces its earlier ones.
+    returned = dict(
+        AsBuilts.objects.filter(permit__in=permits).values_list("permit", "returned_on")
+    )
+    finals = Inspection.objects.standing().filter(
+        case__in=permits, purpose=Inspection.Purpose.FINAL
+    )
+    passed = dict(finals.reverse().values_list("case", "passed"))
+    unresolved = Correction.objects.outstanding().filter(inspection__case__in=permits)
+    repairing = set(unresolved.values_list("inspection__case", flat=True))
+    waits = [awaits(permits) for awaits in hooks.BEFORE_CLOSING]
+
+    def lacking(permit: Permit) -> list[str]:
+        pk, practices = permit.pk, [each for each in planned if each.permit_id == permit.pk]
+        for practice in practices:
+            practice.permit = permit
+        certified = pk in returned and not returned[pk]
+        lacks = {
+            "a list of the practices, entered by staff": permit.needs_agreement and not practices,
+            "certified as-built drawings": permit.must_certify(practices) and not certified,
+            "a passed final inspection": not passed.get(pk),
+            "the changes that an inspection required": pk in repairing,
+        }
+        return [what for what in lacks if lacks[what]] + [wait[pk] for wait in waits if pk in wait]
+
+    return {permit: lacking(permit) for permit in permits}
 
 
 def is_ready_to_close(permit: Permit) -> bool:

@@ -14,9 +14,10 @@ from casework.decisions.stays import refuse_if_stayed
 from casework.documents.models import Document, Upload
 from casework.inspections.actions.corrections import end_inspections
 from casework.ledger.actions import bill
-from casework.ledger.models import Purpose
+from casework.ledger.models import OpenBalance, Purpose
 from casework.notices import service
 from casework.people.models import Role, User
+from casework.remembering import remembered
 from casework.town.models import Town
 from permits.construction import hooks
 from permits.construction.models import Design, Permit
@@ -53,11 +54,17 @@ def open_permit(
     return permit
 
 
+@remembered
 def awaited(permit: Permit) -> list[str]:
     """What holds back the permit document. Nothing holds back the answer."""
-    unpaid = permit.ledger.balance(Purpose.FEE_IN_LIEU) > 0
-    others = (awaits(permit) for awaits in hooks.BEFORE_ISSUING)
-    return list(filter(None, ["the fee in lieu" if unpaid else "", *others]))
+    return awaited_by_each([permit])[permit]
+
+
+def awaited_by_each(permits: Sequence[Permit]) -> dict[Permit, list[str]]:
+    owed = OpenBalance.objects.filter(case__in=permits, purpose=Purpose.FEE_IN_LIEU, cents__gt=0)
+    unpaid = dict.fromkeys(owed.values_list("case", flat=True), "the fee in lieu")
+    waits = [unpaid, *(awaits(permits) for awaits in hooks.BEFORE_ISSUING)]
+    return {permit: [wait[permit.pk] for wait in waits if permit.pk in wait] for permit in permits}
 
 
 def _issue(permit: Permit, act: Act, officer: User | None, on: date) -> None:

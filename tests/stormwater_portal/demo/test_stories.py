@@ -240,12 +240,16 @@ def test_closed_cases_are_whole_records(on, demo, one_story, as_user, monkeypatc
     demo("--cases", "40")
     demo("--cases", "7")
 
-    closed = Application.objects.filter(on_paper=True)
-    assert closed.count() == 47
+    closed = Case.objects.filter(on_paper=True).reread().values()
+    assert len(closed) == 47
+    assert {f"{case.kind} {case.state}" for case in closed} == {
+        *("application approved", "application disapproved", "application withdrawn"),
+        *("permit closed", "discharge unfounded", "discharge referred"),
+    }
     assert_numbers_are_gapless_and_follow_dates()
     for case in closed:
-        assert not case.is_pending
-        assert set(case.ledger.balances().values()) == {0}
+        assert not case.deadlines.open()
+        assert set(case.ledger.balances().values()) <= {0}
         previous = None
         for entry in case.history.all():
             assert json.loads(entry.canonical)["previous"] == previous
@@ -255,6 +259,7 @@ def test_closed_cases_are_whole_records(on, demo, one_story, as_user, monkeypatc
         indexed = case.search_text
         case.reindex()
         assert indexed.split() == case.search_text.split()
+    case = Application.objects.filter(on_paper=True).last()
     page = as_user(cast.CLERK.user).get(reverse("submittal", args=[case.uuid, 1]))
     assert case.addressee.name in text(page)
 
