@@ -1,5 +1,8 @@
+import gc
 import os
+from importlib import import_module
 
+from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "stormwater_portal.settings")
@@ -14,6 +17,9 @@ def _start() -> None:
 
     with startup.exit_if_refused():
         startup.require_fit_to_serve()
+    # Or each full collection would walk every model, form and route, in the middle of a page.
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()
     thread.start()
 
 

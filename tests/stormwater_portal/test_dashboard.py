@@ -6,7 +6,11 @@ from casework.cases.models import Case
 from casework.timers.sweep import sweep
 from permits.applications.actions import deciding
 from tests import builders
+from tests.casework.hearings import steps as hearings
+from tests.enforcement.appeals import steps as appeals
 from tests.pages import text
+from tests.permits import building
+from tests.permits.guarantees import steps as guarantees
 
 
 def test_deadlines_come_most_urgent_first_with_business_days_left(
@@ -73,16 +77,20 @@ def test_the_case_list_searches_and_filters(query, titles, on, applicant, clerk,
     assert [case.title for case in page] == titles
 
 
-@pytest.mark.parametrize("page", ["/staff/", "/staff/cases/"])
-def test_more_cases_take_no_more_queries(page, on, applicant, clerk, director, as_user):
-    counts = []
+def test_more_open_cases_take_no_more_queries(on, applicant, clerk, director, as_user):
+    meeting, counts = hearings.meeting(clerk), []
+    pages = [(as_user(director), "/staff/"), (as_user(director), "/staff/cases/")]
+    pages.append((as_user(applicant), "/applications/"))
     for _ in range(2):
-        for _ in range(2):
-            builders.under_review(applicant, clerk)
-            builders.filed(applicant)
-        client = as_user(director)
-        client.get(page)
-        with CaptureQueriesContext(connection) as queries:
+        builders.under_review(applicant, clerk)
+        builders.filed(applicant)
+        builders.permit(applicant, clerk, director, guarantee=guarantees.amounts(50_000))
+        building.inspect(builders.permit(applicant, clerk, director), director)
+        hearings.docketed(appeals.variance(applicant), clerk, meeting)
+        counts.append({})
+        for client, page in pages:
             client.get(page)
-        counts.append(len(queries))
+            with CaptureQueriesContext(connection) as queries:
+                client.get(page)
+            counts[-1][page] = len(queries)
     assert counts[0] == counts[1]
