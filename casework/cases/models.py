@@ -161,8 +161,7 @@ class Case(ConcurrentTransitionMixin, models.Model):
         powers = user.powers()
         if self.is_draft and not (self.on_paper and Role.CLERK in powers):
             return frozenset()
-        kept_from = registry.KEPT_FROM.get(self.kind)
-        if powers and kept_from and kept_from(user).filter(pk=self.pk).exists():
+        if powers and self.kind in registry.KEPT_FROM and self.pk in hidden_from(user):
             return frozenset()
         return powers
 

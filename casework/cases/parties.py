@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from casework.acts import Act, acting_on, first_use
-from casework.cases.models import Case, CaseInvitation, Party
+from casework.cases.models import Case, CaseInvitation, Party, party_to
 from casework.notices import outbox
 from casework.people.models import Role, User
 from casework.refusals import Refused
@@ -20,7 +20,7 @@ MOST_INVITATIONS_A_DAY = 30
 
 def manages(case: Case, user: User) -> bool:
     """An appeal's people are the appellant's to choose, and not the other side's."""
-    own = case.parties.current().filter(user=user)
+    own = case.parties.current().filter(user=user) if case.pk in party_to(user) else ()
     opposes = bool(own) and all(party.stands_apart for party in own)
     return bool(case.roles_of(user) & MANAGED_BY) and case.has_addressee and not opposes
 

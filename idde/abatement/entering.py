@@ -13,6 +13,7 @@ from casework.documents.models import Document, Upload
 from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.remembering import remembered
 from idde.abatement import finishing, gate
 from idde.abatement.models import Abatement, Entry
 from idde.access.standing import disobeyed
@@ -31,6 +32,7 @@ def ways_in(ground: str) -> list[Entry.Access]:
     return ways if ground == Ground.NOTICE else [*ways, Entry.Access.EMERGENCY]
 
 
+@remembered
 def _may_begin(discharge: Discharge) -> bool:
     return discharge.is_open and not discharge.abatements.under_way().exists()
 

@@ -10,6 +10,7 @@ from casework.documents.models import Document, Upload
 from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.remembering import remembered
 from idde.abatement import gate
 from idde.abatement.models import Abatement, Entry
 from idde.discharges import hooks
@@ -18,14 +19,17 @@ from idde.discharges.models import Discharge
 from standards.wording import long_date
 
 
+@remembered
 def is_under_way(discharge: Discharge) -> bool:
     return discharge.abatements.under_way().exists()
 
 
+@remembered
 def last_days(discharge: Discharge) -> list[date | None]:
     return list(discharge.abatements.standing().values_list("finished_on", flat=True))
 
 
+@remembered
 def _any_stands(discharge: Discharge) -> bool:
     return discharge.abatements.standing().exists()
 

@@ -6,15 +6,18 @@ from datetime import date
 from django.utils import timezone
 
 from casework.decisions.models import Stay
+from casework.remembering import remembered
 from idde.access.models import Offense, Offenses, Request, Requests, Termination
 from idde.discharges.models import Discharge
 from standards.wording import long_date
 
 
+@remembered
 def is_suspended(discharge: Discharge) -> bool:
     return discharge.suspensions.in_force().exists()
 
 
+@remembered
 def disobeyed(discharge: Discharge) -> bool:
     """A suspension order in force was not obeyed, so the Town may step in (§ 266-23)."""
     return discharge.suspensions.disobeyed().exists()
@@ -24,6 +27,7 @@ def is_proposed(discharge: Discharge) -> bool:
     return discharge.terminations.proposed().exists()
 
 
+@remembered
 def is_terminated(discharge: Discharge) -> bool:
     return discharge.terminations.in_force().exists()
 

@@ -8,6 +8,7 @@ from casework.acts import Act, official_act
 from casework.documents.models import Document, Upload
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.remembering import remembered
 from idde.citations import deadlines
 from idde.citations.models import Citation, Citations, Demand, Demands
 from idde.citations.owners import owners_to_copy
@@ -36,6 +37,7 @@ def extendable(discharge: Discharge) -> Citations:
     return discharge.citations.in_force().filter(pk__in=unmet, cure__isnull=False)
 
 
+@remembered
 def _any_owed(discharge: Discharge) -> bool:
     return discharge.is_open and owed(discharge).exists()
 

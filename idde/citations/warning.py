@@ -5,11 +5,13 @@ from datetime import date
 from casework.acts import Act, official_act
 from casework.cases.investigation import disclose
 from casework.people.models import STAFF, Role
+from casework.remembering import remembered
 from idde.citations.models import WarningGiven
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
 
 
+@remembered
 def _before_notice(discharge: Discharge) -> bool:
     return discharge.is_open and not discharge.citations.in_force().exists()
 

@@ -62,7 +62,7 @@ class Discharge(Investigation, Located):
     confirmed_on = models.DateField(null=True, blank=True)
     cited_on = models.DateField(null=True, blank=True, help_text="The date of its first notice.")
     eliminated_on = models.DateField(null=True, blank=True)
-    closed_on = models.DateField(null=True, blank=True)
+    closed_on = models.DateField(null=True, blank=True, db_index=True)
     closed_because = models.TextField(blank=True)
     exemption_key = models.CharField(max_length=60, blank=True, help_text="In the profile.")
     exemption_shown = models.TextField(blank=True, help_text="How its condition was met.")

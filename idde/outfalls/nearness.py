@@ -7,7 +7,6 @@ from typing import Generic, TypeVar
 
 from django.db.models import QuerySet
 
-from casework.cases.models import Case
 from casework.parcels.models import Located
 from casework.people.models import User
 from idde.discharges.models import Discharge
@@ -51,4 +50,4 @@ def nearest_first(things: Iterable[Thing], place: Place | None) -> list[Away[Thi
 
 def seen_by(user: User) -> QuerySet[Discharge]:
     """The discharges that this person sees as staff."""
-    return Discharge.objects.filter(pk__in=Case.objects.for_staff(user))
+    return Discharge.objects.for_staff(user)

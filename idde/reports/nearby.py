@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from itertools import product
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
-from casework.cases.models import Case
 from casework.people.models import User
 from idde.discharges.models import Discharge
 from standards.streets import plainly, streets_in
@@ -31,13 +30,13 @@ def contemporaries(discharge: Discharge, user: User) -> QuerySet[Discharge]:
     """Those that are open, or were closed since shortly before this one was opened."""
     assert discharge.filed_on
     since = discharge.filed_on - timedelta(days=discharge.law.discharge.duplicate_within_days)
-    lately_closed = Q(state__in=Discharge.OUTCOMES, closed_on__gte=since)
-    found = Discharge.objects.filter(Q(state__in=Discharge.OPEN) | lately_closed)
-    seen = found.filter(pk__in=Case.objects.for_staff(user)).exclude(pk=discharge.pk)
+    recent = Discharge.objects.filter(Q(closed_on=None) | Q(closed_on__gte=since))
+    seen = recent.for_staff(user).exclude(pk=discharge.pk).exclude(state=Discharge.State.MERGED)
     return seen.prefetch_related("reports").order_by("-pk")
 
 
 def likely_duplicates(discharge: Discharge, user: User) -> list[Likeness]:
+    prefetch_related_objects([discharge], "reports")
     reasons = ((other, _why(discharge, other)) for other in contemporaries(discharge, user))
     return [Likeness(other, why) for other, why in reasons if why]
 

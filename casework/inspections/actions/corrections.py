@@ -16,6 +16,7 @@ from casework.inspections.models import Correction, Corrections
 from casework.inspections.scope import is_open, scope_of
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.remembering import remembered
 from standards.profile import Provision
 from standards.wording import long_date
 
@@ -24,6 +25,7 @@ def outstanding(case: Case) -> Corrections:
     return Correction.objects.of(case).outstanding()
 
 
+@remembered
 def any_outstanding(case: Case) -> bool:
     return outstanding(case).exists()
 

@@ -9,7 +9,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import render
 
 from casework.cases.listing import case_table
-from casework.cases.models import Case, Party
+from casework.cases.models import Party
 from casework.downloads import download
 from casework.formats import Table
 from casework.people.access import SignedInRequest, staff
@@ -42,7 +42,7 @@ def barred_premises(request: SignedInRequest) -> HttpResponseBase:
         is_asked=Exists(Request.objects.pending().filter(**own)),
         was_breached=Exists(Offense.objects.standing().filter(**own)),
     )
-    seen = Discharge.objects.filter(pk__in=Case.objects.for_staff(request.user))
+    seen = Discharge.objects.for_staff(request.user)
     barred = seen.filter(pk__in=suspensions.values("discharge")) | seen.filter(
         pk__in=terminations.values("discharge")
     )

@@ -57,7 +57,8 @@ def _found(user: User, *, q: str = "", show: str = "") -> QuerySet[Discharge]:
     party = Party.objects.current().leading().filter(case=OuterRef("pk"))
     running = Deadline.objects.open().filter(case=OuterRef("pk")).order_by("due_on", "pk")
     return (
-        Discharge.objects.filter(pk__in=Case.objects.for_staff(user), state__in=STATES[show])
+        Discharge.objects.for_staff(user)
+        .filter(state__in=STATES[show])
         .annotate(
             where=where,
             party=Subquery(party.values("name")[:1]),

@@ -10,6 +10,7 @@ from casework.documents.models import Document, Upload
 from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.remembering import remembered
 from idde.citations import fines
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.models import Discharge
@@ -24,6 +25,7 @@ DUE = "compensatory_action"
 LETTER = "remedy_imposed"
 
 
+@remembered
 def is_owed(discharge: Discharge) -> bool:
     return discharge.compensations.owed().exists()
 

@@ -10,6 +10,7 @@ from casework.cases.models import ContactDetails, Party
 from casework.documents.models import Document
 from casework.fields import in_acres
 from casework.land import lookup
+from casework.remembering import remembered
 from permits.applications.models.application import Application
 from permits.construction.models import Design
 from standards.profile import Profile
@@ -131,7 +132,11 @@ class Submittal(models.Model):
         ]
 
     def contact(self, role: str) -> Contact:
-        return self.contacts.filter(role=role).first() or Contact(submittal=self, role=role)
+        return self._contacts().get(role) or Contact(submittal=self, role=role)
+
+    @remembered
+    def _contacts(self) -> dict[str, Contact]:
+        return {contact.role: contact for contact in self.contacts.order_by("-pk")}
 
 
 class Contact(ContactDetails):

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -32,6 +33,7 @@ class ApplicationPage(CasePage):
 
     def particulars(self) -> dict[str, Any]:
         case, submittal = self.case, self.case.submittal
+        prefetch_related_objects([submittal], "practices", "attachments__document__upload")
         permit, resubmission = case.standing_permit, drafting.resubmission_of(case)
         sent = case.requests.exclude(sent_on=None).order_by("-round")
         return {

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 
 from casework.cases.listing import case_table
-from casework.cases.models import Case
 from casework.downloads import download
 from casework.forms import entry_key, form_key
 from casework.people.access import SignedInRequest, staff
@@ -51,7 +50,7 @@ def _narrowed(practices: Practices, show: str) -> Practices:
 def practice_list(request: SignedInRequest) -> HttpResponseBase:
     form = InventoryForm(request.GET)
     form.is_valid()
-    found = Practice.objects.filter(pk__in=Case.objects.for_staff(request.user))
+    found = Practice.objects.for_staff(request.user)
     found = found.matching(form.cleaned_data.get("q", "")).with_dates().order_by("number")
     listed = _narrowed(found, form.cleaned_data.get("show", "")).select_related("profile")
     if "format" in request.GET:
