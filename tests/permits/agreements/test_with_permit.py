@@ -9,7 +9,6 @@ from casework.cases.succession import Successor
 from casework.refusals import Refused
 from permits.agreements import opening
 from permits.agreements.actions import drafts, recording
-from permits.construction import hooks
 from permits.construction.actions import closing, transfers
 from permits.construction.actions.issuing import void_permit
 from tests import builders, pages
@@ -20,7 +19,7 @@ OLD_POND = opening.Facility("Old pond", "wet_pond")
 
 
 def awaited(permit):
-    return [awaits(permit.reread()) for awaits in hooks.BEFORE_CLOSING]
+    return closing.awaited(permit.reread())
 
 
 def change_plan(permit, director, schedule="Mow monthly"):
