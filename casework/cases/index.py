@@ -30,8 +30,11 @@ class Index:
     name: str
     table: str
 
-    def containing(self, words: Sequence[Spellings]) -> Q:
-        """The rows whose text has every word. A spelling has only letters, digits and spaces."""
+    def containing(self, words: Sequence[Spellings], *, newest: int = 0) -> Q:
+        """The rows whose text has every word. A spelling has only letters, digits and spaces.
+
+        With `newest`, all but that many of the latest rows may be left out.
+        """
         found, phrases = Q(), []
         for spellings in words:
             if _uses_fts() and min(map(len, spellings)) >= TRIGRAM:
@@ -40,6 +43,8 @@ class Index:
                 found &= Q(*(Q(search_text__contains=each) for each in spellings), _connector=Q.OR)
         if phrases:
             select = f"SELECT rowid FROM {self.name} WHERE {self.name} MATCH %s"
+            if newest and not found:
+                select += f" ORDER BY rowid DESC LIMIT {newest:d}"
             found &= Q(pk__in=RawSQL(select, [" AND ".join(phrases)]))
         return found
 

@@ -43,6 +43,10 @@ class Cases(models.QuerySet["Case"]):
             return self.filed().of_party(user)
         return self.filed().exclude(pk__in=hidden_from(user) - party_to(user))
 
+    def in_state(self, *states: str) -> Self:
+        kinds = [kind for kind, model in _kinds().items() if issubclass(model, self.model)]
+        return self.filter(state__in=states, kind__in=kinds)
+
     def reread(self) -> dict[int, Case]:
         """By key, each as an instance of its own kind, with one query for each kind."""
         found: dict[int, Case] = {}
@@ -51,12 +55,12 @@ class Cases(models.QuerySet["Case"]):
             found |= own.select_related("profile").in_bulk()
         return found
 
-    def matching(self, words: str) -> Self:
-        """Those that have every word. Punctuation alone finds nothing."""
+    def matching(self, words: str, *, newest: int = 0) -> Self:
+        """Those that have every word. Punctuation alone finds nothing. See `Index.containing`."""
         wanted = sought(words)
         if words.strip() and not wanted:
             return self.none()
-        return self.filter(index.CASES.containing(wanted))
+        return self.filter(index.CASES.containing(wanted, newest=newest))
 
 
 class Case(ConcurrentTransitionMixin, models.Model):
@@ -83,6 +87,10 @@ class Case(ConcurrentTransitionMixin, models.Model):
     search_text = models.TextField(blank=True, editable=False)
 
     objects = Cases.as_manager()
+
+    class Meta:
+        # An approved agreement is in hand, and an approved application is one of thousands.
+        indexes = [models.Index(fields=["state", "kind"], name="case_state_kind")]
 
     def __str__(self) -> str:
         return f"{self.number or 'Draft'}: {self.title or 'Untitled'}"

@@ -10,6 +10,8 @@ from casework.cases.models import Case
 from standards.calendar import DAY, WEEKDAYS, Calendar, Period, Unit
 from standards.wording import in_a_row
 
+IS_OPEN = models.Q(status="open")
+
 
 class Deadlines(models.QuerySet["Deadline"]):
     def open(self) -> Self:
@@ -68,8 +70,9 @@ class Deadline(models.Model):
     class Meta:
         ordering = ["pk"]
         indexes = [
-            models.Index(fields=["status", "due_on"]),
-            models.Index(fields=["status", "remind_on"]),
+            # Only open ones, or SQLite would start a search for what is overdue from every lapse.
+            models.Index(fields=["due_on"], condition=IS_OPEN, name="deadline_open_due"),
+            models.Index(fields=["remind_on"], condition=IS_OPEN, name="deadline_open_remind"),
             models.Index(fields=["kind", "status", "due_on"], name="deadline_kind_status_due"),
         ]
 

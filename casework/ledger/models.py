@@ -66,7 +66,8 @@ class Entries(models.QuerySet["LedgerEntry"]):
 
     def standing(self) -> Self:
         """Neither reversed nor a reversal."""
-        return self.filter(reverses=None, reversal=None)
+        # SQLite would take `reverses IS NULL` for a unique key, and read the whole ledger by it.
+        return self.filter(reversal=None).exclude(kind=LedgerEntry.Kind.REVERSAL)
 
     def refundable(self) -> Self:
         """The payments of which some is left to refund."""
@@ -155,7 +156,10 @@ class LedgerEntry(models.Model):
 
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["kind", "date"], name="ledger_kind_date")]
+        indexes = [
+            models.Index(fields=["kind", "date"], name="ledger_kind_date"),
+            models.Index(fields=["case", "kind"], name="ledger_case_kind"),
+        ]
         verbose_name_plural = "ledger entries"
 
     def __str__(self) -> str:

@@ -31,8 +31,9 @@ def contemporaries(discharge: Discharge, user: User) -> QuerySet[Discharge]:
     assert discharge.filed_on
     since = discharge.filed_on - timedelta(days=discharge.law.discharge.duplicate_within_days)
     recent = Discharge.objects.filter(Q(closed_on=None) | Q(closed_on__gte=since))
-    seen = recent.for_staff(user).exclude(pk=discharge.pk).exclude(state=Discharge.State.MERGED)
-    return seen.prefetch_related("reports").order_by("-pk")
+    others = recent.exclude(pk=discharge.pk)
+    seen = Discharge.objects.for_staff(user).filter(pk__in=others.values("pk"))
+    return seen.exclude(state=Discharge.State.MERGED).prefetch_related("reports").order_by("-pk")
 
 
 def likely_duplicates(discharge: Discharge, user: User) -> list[Likeness]:

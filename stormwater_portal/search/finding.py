@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
 from casework.cases.index import read_through
-from casework.cases.models import Case, Party, party_to
+from casework.cases.models import Case, Party, hidden_from, party_to
 from casework.cases.words import plain
 from casework.land import lookup
 from casework.parcels.models import Parcel
@@ -64,8 +64,10 @@ def groups(user: User, typed: str, *, shown: int, only: str = "") -> list[Group]
         return []
     sorts: dict[str, tuple[str, QuerySet[Any]]] = {"own": ("Your own cases", _own(user, typed))}
     if user.works_for_town:
+        enough = MOST_COUNTED + 1 + len(hidden_from(user))
+        cases = Case.objects.for_staff(user).matching(typed, newest=enough)
         sorts = {
-            "cases": ("Cases", Case.objects.for_staff(user).matching(typed).order_by("-pk")),
+            "cases": ("Cases", cases.order_by("-pk")),
             **sorts,
             "parcels": ("Parcels", lookup.matching(typed, as_staff=True)),
             "outfalls": ("Outfalls", outfalls_matching(typed)),

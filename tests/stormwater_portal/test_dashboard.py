@@ -81,12 +81,12 @@ def test_more_open_cases_take_no_more_queries(on, applicant, clerk, director, as
     meeting, counts = hearings.meeting(clerk), []
     pages = [(as_user(director), "/staff/"), (as_user(director), "/staff/cases/")]
     pages.append((as_user(applicant), "/applications/"))
-    for _ in range(2):
+    for section in ("§ 266-8D(1)", "§ 266-8D(2)"):
         builders.under_review(applicant, clerk)
         builders.filed(applicant)
         builders.permit(applicant, clerk, director, guarantee=guarantees.amounts(50_000))
         building.inspect(builders.permit(applicant, clerk, director), director)
-        hearings.docketed(appeals.variance(applicant), clerk, meeting)
+        hearings.docketed(appeals.variance(applicant, section=section), clerk, meeting)
         counts.append({})
         for client, page in pages:
             client.get(page)
