@@ -19,4 +19,8 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => window.print());
 }
 
+document.querySelector(".menu-button")?.addEventListener("click", ({ currentTarget: button }) => {
+  button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") === "false");
+});
+
 document.querySelector("#problems")?.focus();

@@ -96,6 +96,8 @@ class Visitor:
 
     def menu(self, name):
         menu = self.page.get_by_role("navigation", name="Main")
+        if not menu.is_visible():
+            self._activate(self.page.get_by_role("button", name="Menu", exact=True))
         self._go_by(menu.get_by_role("link", name=name, exact=True))
 
     def follow(self, name):
