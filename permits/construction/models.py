@@ -8,7 +8,8 @@ from django.conf import settings
 from django.db import models
 from django_fsm import RETURN_VALUE, transition
 
-from casework.cases.models import Case, ContactDetails, searchable
+from casework.cases.models import Case, ContactDetails
+from casework.cases.words import searchable
 from casework.decisions.models import Decision
 from casework.documents.models import Document
 from casework.inspections.models import Inspection

@@ -8,7 +8,8 @@ from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django_fsm import transition
 
-from casework.cases.models import Case, Cases, searchable
+from casework.cases.models import Case, Cases
+from casework.cases.words import searchable
 from casework.deadlines.models import Deadline
 from casework.inspections.models import Inspection
 from casework.parcels.models import Located, Parcel

@@ -1,3 +1,5 @@
+"""Cases, who may see them, their numbers and the links between them."""
+
 from __future__ import annotations
 
 from datetime import date
@@ -14,9 +16,10 @@ from django_fsm import ConcurrentTransitionMixin, FSMField
 
 from casework import registry
 from casework.cases import index
+from casework.cases.models.parties import Party
 from casework.cases.words import searchable, sought
 from casework.parcels.models import Parcel
-from casework.people.models import Designation, Invitation, Role, User
+from casework.people.models import Designation, Role, User
 from casework.remembering import remembered
 from casework.town.law import current_law, law_as_kept
 from casework.town.models import StoredProfile
@@ -307,122 +310,3 @@ class CaseLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.source_id} is the {self.relation} of {self.target_id}"
-
-
-class ContactDetails(models.Model):
-    FIELDS = ("name", "organization", "address", "phone", "email")
-
-    name = models.CharField(max_length=150, blank=True)
-    organization = models.CharField("company", max_length=150, blank=True)
-    address = models.TextField("mailing address", max_length=400, blank=True)
-    phone = models.CharField("telephone", max_length=40, blank=True)
-    email = models.EmailField("e-mail", blank=True)
-
-    class Meta:
-        abstract = True
-
-    def details(self) -> dict[str, str]:
-        return {name: getattr(self, name) for name in self.FIELDS}
-
-    @property
-    def full_name(self) -> str:
-        return ", ".join(filter(None, (self.name, self.organization)))
-
-    def goes_by(self, *names: str) -> bool:
-        """A deed may name the company where a form names the person who acts for it."""
-        own = {self.name.casefold(), self.organization.casefold()}
-        return any(name and name.casefold() in own for name in names)
-
-
-class Parties(models.QuerySet["Party"]):
-    def current(self) -> Self:
-        return self.filter(until=None)
-
-    def leading(self) -> Self:
-        return self.filter(role__in=Party.LEADS)
-
-
-class Party(ContactDetails):
-    """A contact with a role on a case. One with an account can see the case and act on it."""
-
-    class Role(models.TextChoices):
-        APPLICANT = "applicant"
-        RESPONSIBLE = "responsible", "Responsible party"
-        OWNER = "owner", "Landowner"
-        DEVELOPER = "developer"
-        ENGINEER = "engineer", "Project engineer"
-        INSTALLER = "installer", "Installer of the practices"
-        MAINTAINER = "maintainer", "Maintainer of the practices"
-        CONTRACTOR = "contractor"
-        RESPONDENT = "respondent", "Party to the case appealed"
-
-    # A case has one current party in one of these roles.
-    LEADS = (Role.APPLICANT, Role.RESPONSIBLE)
-
-    case = models.ForeignKey(Case, models.CASCADE, related_name="parties")
-    role = models.CharField(max_length=20, choices=Role)
-    user = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="parties")
-    takes_email = models.BooleanField(default=False, help_text="Wants copies without an account.")
-    since = models.DateField(default=timezone.localdate)
-    until = models.DateField(null=True, blank=True)
-
-    objects = Parties.as_manager()
-
-    class Meta:
-        ordering = ["pk"]
-        verbose_name_plural = "parties"
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.get_role_display().lower()})"
-
-    @property
-    def leads(self) -> bool:
-        return self.role in self.LEADS
-
-    @property
-    def stands_apart(self) -> bool:
-        """On the case for themselves, as the other side of an appeal is."""
-        in_own_right = registry.IN_OWN_RIGHT.get(self.case.kind)
-        return self.role == self.Role.RESPONDENT or bool(in_own_right and in_own_right(self))
-
-    @property
-    def is_removable(self) -> bool:
-        """One side cannot shut out the other."""
-        return not (self.leads or self.stands_apart)
-
-
-class CaseInvitation(Invitation):
-    case = models.ForeignKey(Case, models.CASCADE, related_name="invitations")
-    role = models.CharField(max_length=20, choices=Party.Role)
-
-    def __str__(self) -> str:
-        return f"{self.email} ({self.get_role_display().lower()})"
-
-    def get_absolute_url(self) -> str:
-        return reverse("join_case", args=[self.token])
-
-
-class UsedKey(models.Model):
-    """The one-time key of a form that has done its work, so that a repeat does nothing."""
-
-    key = models.UUIDField(primary_key=True)
-    used_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return str(self.key)
-
-
-class SavedForm(models.Model):
-    """A decision that staff are still writing: the form as last typed. No party ever sees it."""
-
-    case = models.ForeignKey(Case, models.CASCADE, related_name="saved_forms")
-    page = models.CharField(max_length=50)
-    typed = models.TextField(help_text="URL-encoded, as the browser posted it.")
-    saved_by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    saved_at = models.DateTimeField(auto_now=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["case", "page"], name="one_saved_form")]
-
-    def __str__(self) -> str:
-        return f"{self.page} on {self.case_id}"
