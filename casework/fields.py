@@ -176,6 +176,21 @@ class YesNoField(forms.TypedChoiceField):
         super().__init__(choices=choices, coerce="yes".__eq__, widget=forms.RadioSelect, **kwargs)
 
 
+class ByMailField(forms.TypedChoiceField):
+    """Consent to electronic notices. True for someone who wants paper."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label="How should official letters reach you?",
+            choices=[
+                ("portal", "I agree to get them through this portal and by e-mail"),
+                ("mail", "Send them by U.S. mail. Copies will still be in the portal"),
+            ],
+            coerce="mail".__eq__,
+            widget=forms.RadioSelect,
+        )
+
+
 def check_phone(value: str) -> None:
     if sum(character.isdigit() for character in value) < 10:
         raise ValidationError("Enter the whole number with its area code, like 608-555-0100.")

@@ -34,7 +34,7 @@ class SuccessorForm(PlainForm):
 
 
 class RenamingForm(SuccessorForm, CaseForm):
-    """For `investigation.rename`. A subclass adds the `reason`."""
+    """Corrects the responsible party, or names another. A subclass adds the `reason`."""
 
     same = YesNoField(
         label="What is wrong",
@@ -44,7 +44,10 @@ class RenamingForm(SuccessorForm, CaseForm):
     field_order = ["same"]
 
     def prepare(self) -> None:
-        self.initial.update(self.case.addressee.details(), takes_email=self.case.takes_email)
+        party = self.case.addressee
+        # An investigation keeps the answer itself until its party is told of the case.
+        takes_email = getattr(self.case, "takes_email", party.takes_email)
+        self.initial.update(party.details(), takes_email=takes_email)
 
     def arguments(self) -> dict[str, Any]:
         return self.gather()

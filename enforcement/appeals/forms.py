@@ -7,7 +7,7 @@ from django import forms
 from casework.cases.forms import SuccessorForm
 from casework.cases.succession import Successor
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, OneOf, ProseField
+from casework.fields import ByMailField, DateField, OneOf, ProseField
 from casework.forms import CaseForm, OnPaper, ReceivedOn
 from casework.land.fields import ParcelsField
 from casework.town.law import current_law
@@ -36,15 +36,7 @@ class PetitionForm(SuccessorForm, ReceivedOn, CaseForm):
     grounds = ProseField(label="Why the decision is wrong", rows=6)
     relief = ProseField(label="What the board should do", rows=3)
     uploads = UploadsField(label="Exhibits", required=False)
-    by_mail = forms.TypedChoiceField(
-        label="How should official letters reach you?",
-        choices=[
-            ("portal", "I agree to get them through this portal and by e-mail"),
-            ("mail", "Send them by U.S. mail. Copies will still be in the portal"),
-        ],
-        coerce="mail".__eq__,
-        widget=forms.RadioSelect,
-    )
+    by_mail = ByMailField()
 
     # What each kind of filing asks first.
     subject: tuple[str, ...] = ()

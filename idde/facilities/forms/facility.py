@@ -5,9 +5,9 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from casework.cases.forms import SuccessorForm
+from casework.cases.forms import RenamingForm, SuccessorForm
 from casework.cases.models import Case
-from casework.fields import DateField, PlaceField, ProseField, YesNoField
+from casework.fields import DateField, PlaceField, ProseField
 from casework.forms import CaseForm
 from casework.land.fields import ParcelsField
 from idde.facilities.models import Facility
@@ -65,21 +65,10 @@ class CorrectionForm(ReasonForm, DetailsForm):
             self.initial[name] = getattr(self.case, name)
 
 
-class PartyForm(ReasonForm, SuccessorForm):
-    same = YesNoField(
-        label="What has changed",
-        yes="The details of the same person or company",
-        no="Someone else is responsible",
-    )
-    field_order = ["same"]
-
+class PartyForm(ReasonForm, RenamingForm):
     def prepare(self) -> None:
-        party = self.case.addressee
-        takes_email = getattr(self.case, "takes_email", party.takes_email)
-        self.initial.update(party.details(), takes_email=takes_email)
-
-    def arguments(self) -> dict[str, Any]:
-        return self.gather()
+        super().prepare()
+        self.fields["same"].label = "What has changed"
 
 
 class ClosingForm(ReasonForm):

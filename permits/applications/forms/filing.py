@@ -3,7 +3,7 @@
 from django import forms
 
 from casework.documents.fields import UploadsField
-from casework.fields import DateField, MoneyField, ProseField
+from casework.fields import ByMailField, DateField, MoneyField, ProseField
 from casework.forms import CaseForm, OnPaper, ReceivedOn
 
 
@@ -19,15 +19,7 @@ class SendForm(CaseForm):
 
 
 class FileForm(SendForm):
-    by_mail = forms.TypedChoiceField(
-        label="How should official letters reach you?",
-        choices=[
-            ("portal", "I agree to get them through this portal and by e-mail"),
-            ("mail", "Send them by U.S. mail. Copies will still be in the portal"),
-        ],
-        coerce=lambda way: way == "mail",
-        widget=forms.RadioSelect,
-    )
+    by_mail = ByMailField()
 
     field_order = ["by_mail", "truthful"]
 
