@@ -14,7 +14,7 @@ from idde.reports.models import Report
 from idde.reports.reporting import Account
 
 MOST_PHOTOS = 10
-ROUGH = "A pin on a map with no streets is too rough to find it by. Name a road or a landmark too."
+ROUGH = reporting.ROUGH
 
 
 class FewPhotosField(PhotosField):
@@ -84,11 +84,10 @@ class NewReportForm(AccountForm):
 
     def clean(self) -> None:
         """Name every gap at once, but none that only a faulty answer has left."""
-        rough = self.cleaned_data.pop("place_is_rough") and self.cleaned_data.get("place")
-        if rough and self.cleaned_data.get("address") == "":
-            self.add_error("address", ROUGH)
+        is_rough = self.cleaned_data.pop("place_is_rough")
+        has_photos = bool(self.cleaned_data.get("photos"))
         answers = {"address": {"address", "place"}, "narrative": {"sight", "narrative", "photos"}}
-        for gap in self.account.gaps(has_photos=bool(self.cleaned_data.get("photos"))):
+        for gap in self.account.gaps(has_photos=has_photos, place_is_rough=is_rough):
             if not answers[gap.field or ""] & self.errors.keys():
                 self.refuse(gap)
 

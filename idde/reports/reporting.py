@@ -21,6 +21,7 @@ from standards.wording import in_a_row, long_date
 
 CONTACT = ("name", "phone", "email")
 NOWHERE = "Say where it is: give an address or a landmark, or use your location."
+ROUGH = "A pin on a map with no streets is too rough to find it by. Name a road or a landmark too."
 NOTHING_SEEN = "Choose what it looked like, describe it, or attach a photo."
 
 
@@ -37,9 +38,11 @@ class Account:
     phone: str = ""
     email: str = ""
 
-    def gaps(self, *, has_photos: bool) -> list[Refused]:
-        """Any one way of saying where is enough, and any one way of saying what."""
+    def gaps(self, *, has_photos: bool, place_is_rough: bool = False) -> list[Refused]:
+        """One way of saying what is enough, and one way of saying where, unless it is rough."""
         gaps = [] if self.address or self.place else [Refused(NOWHERE, "address")]
+        if self.place and place_is_rough and not self.address:
+            gaps.append(Refused(ROUGH, "address"))
         if not (self.sight or self.narrative or has_photos):
             gaps.append(Refused(NOTHING_SEEN, "narrative"))
         return gaps
