@@ -46,11 +46,9 @@ def start_wait(act: Act, citation: Citation, ruled_on: date) -> None:
 def keep(discharge: Discharge, act: Act, *, closing: bool = False) -> None:
     """Make each deadline agree with its notice, its demands and the case, whatever has changed."""
     is_over = closing or not discharge.is_open
-    finished = list(filter(None, hooks.abatements(discharge)))
     for citation in discharge.citations.in_full():
         # A notice that is dated after the Town's work says that something is left to abate.
-        dated = citation.served_on or citation.signed_on
-        abated_on = min((day for day in finished if day >= dated), default=None)
+        abated_on = hooks.abated_since(discharge, citation.served_on or citation.signed_on)
         for deadline in filter(None, (citation.cure, citation.wait)):
             status, on = _standing(citation, deadline, act.today, abated_on, is_over=is_over)
             if status != deadline.status:

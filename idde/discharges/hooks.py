@@ -90,6 +90,11 @@ def abatements(discharge: Discharge) -> list[date | None]:
     return [day for find in ABATEMENTS for day in find(discharge)]
 
 
+def abated_since(discharge: Discharge, since: date) -> date | None:
+    """The first day, from that one on, on which the Town finished an abatement."""
+    return min((day for day in abatements(discharge) if day and day >= since), default=None)
+
+
 def abated_on(discharge: Discharge) -> date | None:
     """The day that the Town finished, unless it has more to do."""
     days = abatements(discharge)
