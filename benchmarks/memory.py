@@ -169,7 +169,7 @@ def measure(store: str, wanted: list[str]) -> Iterator[Row]:
         if store == "s3":
             running.enter_context(servers.redis(port := servers.free_port()))
             variables = running.enter_context(buckets.s3()).new_bucket("portal")
-            variables["REDIS_URL"] = f"redis://127.0.0.1:{port}/0"
+            variables["REDIS_URL"] = servers.redis_url(port)
         portal = servers.Portal.migrated(folder / "data", **variables)
         script = f"from benchmarks.memory import make_scene; make_scene({wanted})"
         scene, binder = json.loads(portal.script(script, REDIS_URL="")), None
@@ -177,7 +177,7 @@ def measure(store: str, wanted: list[str]) -> Iterator[Row]:
             binder = running.enter_context(portal.celery("worker", "-c", "1", "-l", "INFO"))
         web = running.enter_context(portal.serving("--workers", "1"))
         if binder:
-            binder.wait_for(lambda: "ready." in binder.output, "it was ready")
+            binder.wait_to_say("ready.")
         bench = Bench(
             STORES[store],
             scene,

@@ -28,6 +28,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # Long enough for a crowded machine. It only ends a wait that would never end.
 PATIENCE_SECONDS = 180
 PORTAL_VARIABLES = ("STORMWATER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+CELERY = [sys.executable, "-m", "celery", "-A", "stormwater_portal.celery"]
 
 # Filed and paid 90 days ago, so the Town's 30 business days ran out with no timer running.
 LAPSED_APPLICATION = """
@@ -94,6 +95,9 @@ class Process:
 
         return wait_for(met, what)
 
+    def wait_to_say(self, words):
+        self.wait_for(lambda: words in self.output, f"it said {words!r}")
+
     def stop(self):
         self.popen.terminate()
         try:
@@ -150,8 +154,7 @@ class Portal:
         return json.loads(self.output("export_records", kind, "--format", "json"))
 
     def celery(self, *arguments):
-        command = [sys.executable, "-m", "celery", "-A", "stormwater_portal.celery", *arguments]
-        return Process(command, env=self.env, cwd=self.cwd)
+        return Process([*CELERY, *arguments], env=self.env, cwd=self.cwd)
 
     @contextmanager
     def serving(self, *arguments):
@@ -175,14 +178,18 @@ def _template(script):
     return folder
 
 
+def postgresql_programs():
+    """Their folder, if they are installed. Debian keeps the server's programs off the path."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+    initdb = shutil.which("initdb") or next(iter(debian), None)
+    return initdb and Path(initdb).resolve().parent
+
+
 class PostgreSQL:
     """A cluster of its own, which a test may stop and start."""
 
     def __init__(self, folder):
-        # Debian keeps the server's programs off the path.
-        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
-        initdb = need(shutil.which("initdb") or next(iter(debian), None), "PostgreSQL")
-        self.programs = Path(initdb).resolve().parent
+        self.programs = need(postgresql_programs(), "PostgreSQL")
         self.options = {"cwd": folder}
         if os.geteuid() == 0:  # It refuses to run as root.
             shutil.chown(folder, "nobody")
@@ -236,14 +243,22 @@ def postgresql():
             server.stop()
 
 
+def redis_command(port):
+    program = need(shutil.which("redis-server"), "Redis")
+    return [program, "--bind", "127.0.0.1", "--port", str(port)]
+
+
+def redis_url(port):
+    return f"redis://127.0.0.1:{port}/0"
+
+
 @contextmanager
 def redis(port):
-    program = need(shutil.which("redis-server"), "Redis")
     with (
         tempfile.TemporaryDirectory() as folder,
-        Process([program, "--bind", "127.0.0.1", "--port", str(port)], cwd=folder) as server,
+        Process(redis_command(port), cwd=folder) as server,
     ):
-        server.wait_for(lambda: "Ready to accept" in server.output, "Redis was ready")
+        server.wait_to_say("Ready to accept")
         yield server
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import psycopg
 
-from tests.servers import ROOT, Portal, Process, fetch, free_port
+from tests.servers import ROOT, Portal, Process, fetch, free_port, postgresql_programs
 
 POSTGRESQL, SQLITE = "postgresql", "sqlite"
 
@@ -21,10 +21,9 @@ class Cluster:
     """A PostgreSQL with its default settings, whose data outlives the run."""
 
     def __init__(self, folder: Path) -> None:
-        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
-        if not (initdb := shutil.which("initdb") or next(iter(debian), None)):
+        if not (programs := postgresql_programs()):
             sys.exit("PostgreSQL is not installed. Install it, or add --database sqlite.")
-        self.programs, self.folder, self.port = Path(initdb).resolve().parent, folder, free_port()
+        self.programs, self.folder, self.port = programs, folder, free_port()
         self.user = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
 
     def __enter__(self) -> "Cluster":

@@ -2,9 +2,7 @@
 
 import json
 import os
-import shutil
 import signal
-import sys
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 
@@ -15,10 +13,7 @@ from tests import servers
 from tests.drills.browser import Browser
 from tests.drills.clock import Clock
 from tests.drills.mail import MailServer
-from tests.needs import need
-from tests.servers import Portal, Process, wait_for
-
-CELERY = [sys.executable, "-m", "celery", "-A", "stormwater_portal.celery"]
+from tests.servers import CELERY, Portal, Process, wait_for
 
 
 def portal_on(clock, folder, **variables):
@@ -38,7 +33,7 @@ class Stack(ExitStack):
             self.clock,
             folder / "data",
             DATABASE_URL=database.url,
-            REDIS_URL=f"redis://127.0.0.1:{self.redis_port}/0",
+            REDIS_URL=servers.redis_url(self.redis_port),
             EMAIL_URL=self.mail.url,
             STORMWATER_URL=self.url,
             STORMWATER_SWEEP_SECONDS="2",
@@ -58,10 +53,9 @@ class Stack(ExitStack):
         self.wait_for_sweeps()
 
     def start_redis(self):
-        program = need(shutil.which("redis-server"), "Redis")
-        flags = ["--bind", "127.0.0.1", "--port", str(self.redis_port), "--save", ""]
-        self.redis = self._run([program, *flags], cwd=self.folder)
-        self.redis.wait_for(lambda: "Ready to accept" in self.redis.output, "Redis was ready")
+        command = [*servers.redis_command(self.redis_port), "--save", ""]
+        self.redis = self._run(command, cwd=self.folder)
+        self.redis.wait_to_say("Ready to accept")
 
     def start_worker(self):
         self.worker = self._run([*CELERY, "worker", "--concurrency=2", "--loglevel=INFO"])

@@ -53,7 +53,7 @@ def town(s3, cluster, tmp_path_factory):
     port = servers.free_port()
     shared = s3.new_bucket("portal") | {
         "DATABASE_URL": cluster.url,
-        "REDIS_URL": f"redis://127.0.0.1:{port}/0",
+        "REDIS_URL": servers.redis_url(port),
         "SECRET_KEY": "the same invented key for every process",
     }
     portals = [Portal(tmp_path_factory.mktemp("data"), **shared) for _ in range(3)]

@@ -70,9 +70,9 @@ def test_two_beats_and_two_workers_do_everything_once(stack):
     stack.start()
     beats = [stack.beat, stack.start_beat()]
     for beat in beats:
-        beat.wait_for(lambda beat=beat: "Sending due task sweep" in beat.output, "it was beating")
+        beat.wait_to_say("Sending due task sweep")
     stack.start_worker()
-    stack.worker.wait_for(lambda: " ready." in stack.worker.output, "it was ready")
+    stack.worker.wait_to_say(" ready.")
 
     # Three sweeps find the same lapsed review before any of them can finish with it.
     with stack.stalling("notices_notice") as wait_for_the_write:
