@@ -37,7 +37,7 @@ def _written(part: Part) -> dict[str, Any]:
 
 
 def _read(said: dict[str, Any]) -> Part:
-    found = {
+    found: dict[str, Any] = {
         "dated": said["dated"] and date.fromisoformat(said["dated"]),
         "letter": said["letter"] and Notice.objects.defer("html").get(pk=said["letter"]),
         "upload": said["upload"] and Upload.objects.get(pk=said["upload"]),
