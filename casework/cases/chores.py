@@ -67,7 +67,7 @@ class Desk:
     @remembered
     def in_state(self, kind: type[CaseT], *states: str) -> list[CaseT]:
         """Ask for the same states each time, and the apps that share a kind share one query."""
-        found: Any = kind.objects.in_state(*states).order_by("pk")
+        found: Any = Cases(kind).in_state(*states).order_by("pk")
         return [case for case in found if self.sees(case.pk)]
 
     @remembered

@@ -3,8 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from django.db.models import F
-
 from casework.acts import Act, official_act
 from casework.decisions.models import Decision, Verdict
 from casework.notices import service
@@ -96,6 +94,6 @@ def before_closing_violation(violation: Violation) -> str:
 def before_closing_permit(permits: Sequence[Permit]) -> dict[int, str]:
     in_force = Order.objects.in_force().filter(violation__against__in=permits)
     orders = defaultdict(list)
-    for order in in_force.annotate(permit_id=F("violation__against")):
-        orders[order.permit_id].append(order.in_a_sentence)
+    for order in in_force.select_related("violation"):
+        orders[order.violation.against_id or 0].append(order.in_a_sentence)
     return {pk: f"an end to {in_a_row(each)}" for pk, each in orders.items()}
