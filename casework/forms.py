@@ -1,6 +1,7 @@
 """What the portal's forms have in common."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from typing import Any
 from uuid import UUID, uuid4, uuid5
 
@@ -12,6 +13,10 @@ from django.utils import timezone
 from casework.documents.fields import UploadsField
 from casework.fields import DateField
 from casework.refusals import Refused
+
+# Going back can reload a form, with a new key and the old words. For this long, the same words
+# from the same person are taken for the same entry.
+REPEAT_WINDOW = timedelta(minutes=10)
 
 
 class PlainForm(forms.Form):

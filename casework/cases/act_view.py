@@ -148,7 +148,7 @@ class ActView(CaseView):
     def save_draft(self, form: CaseForm) -> HttpResponse:
         fields = {"typed": _typed(form).urlencode(), "saved_by": self.user}
         self.case.saved_forms.update_or_create(page=self.slug, defaults=fields)
-        messages.success(self.request, "Draft saved. Only staff can see it, and the clock runs on.")
+        messages.success(self.request, "Draft saved. Only staff can see it. It stops no clock.")
         return redirect(self.case)
 
     def show(self, form: CaseForm, **context: Any) -> HttpResponse:

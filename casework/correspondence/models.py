@@ -1,9 +1,12 @@
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from casework.cases.models import Case
-from casework.documents.models import Document
+from casework.documents.models import Document, Upload
+from casework.people.models import User
 
 
 class Writing(models.Model):
@@ -18,6 +21,12 @@ class Writing(models.Model):
 
     def __str__(self) -> str:
         return f"{self.author}, {self.written_at}"
+
+    def repeats(self, author: User, *, text: str, uploads: Sequence[Upload]) -> bool:
+        """Whether this already says all that a new entry would, files included."""
+        filed = set(self.documents.values_list("upload__sha256", flat=True))
+        has_files = all(upload.sha256 in filed for upload in uploads)
+        return self.author_id == author.pk and self.text == text and has_files
 
 
 class Message(Writing):

@@ -1,4 +1,9 @@
+from typing import ClassVar
+
 from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 
 from casework.cases import menu
@@ -6,7 +11,7 @@ from casework.cases.act_view import ActView
 from casework.correspondence import actions
 from casework.documents.fields import UploadsField
 from casework.fields import DateField, ProseField
-from casework.forms import CaseForm
+from casework.forms import REPEAT_WINDOW, CaseForm
 
 
 class MessageForm(CaseForm):
@@ -31,7 +36,22 @@ class CorrespondenceForm(CaseForm):
     staff_only = forms.BooleanField(label="Show this to staff only", required=False)
 
 
-class SendMessage(ActView):
+class Write(ActView):
+    """Adds to one of a case's threads, unless it would only repeat the last entry."""
+
+    thread: ClassVar[str]
+
+    def perform(self, form: CaseForm) -> HttpResponse:
+        last = getattr(self.case, self.thread).last()
+        since = timezone.now() - REPEAT_WINDOW
+        if last and last.written_at > since and last.repeats(self.user, **form.arguments()):
+            messages.info(self.request, "That was already done, and has not been repeated.")
+            return redirect(self.case)
+        return super().perform(form)
+
+
+class SendMessage(Write):
+    thread = "messages"
     act, form_class = actions.send_message, MessageForm
     slug, title = "message", "Send a message"
     button, done = "Send the message", "Your message was sent."
@@ -43,7 +63,8 @@ class CloseMessages(ActView):
     button, done = "No reply is needed", "The messages are off the dashboard."
 
 
-class AddNote(ActView):
+class AddNote(Write):
+    thread = "notes"
     act, form_class = actions.add_note, NoteForm
     slug, title = "note", "Add a staff note"
     button, done = "Add the note", "The note was added. Only staff can see it."

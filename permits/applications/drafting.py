@@ -7,10 +7,12 @@ from uuid import UUID, uuid4
 
 from django.core.exceptions import PermissionDenied
 from django.db import models, transaction
+from django.utils import timezone
 
 from casework.acts import acting_on, first_use, not_open
 from casework.cases.models import CaseLink, Party
 from casework.documents.models import Document, Upload
+from casework.forms import REPEAT_WINDOW
 from casework.people.models import Role, User
 from casework.refusals import Refused
 from permits.applications.models import Application, Attachment, Comment, Submittal
@@ -39,6 +41,17 @@ def start(
     copy = application.submittals.create(on_paper=on_paper, **answers)
     copy.contacts.create(role=role, **details)
     return application
+
+
+def just_started(user: User, *, on_paper: bool, **answers: Any) -> Application | None:
+    """The draft opened moments ago with these very answers. The clerks share theirs."""
+    drafts = Application.objects.all() if on_paper else Application.objects.of_party(user)
+    return (
+        drafts.filter(kind="application", state=State.DRAFT, on_paper=on_paper)
+        .filter(created_at__gt=timezone.now() - REPEAT_WINDOW)
+        .filter(**{f"submittals__{name}": answer for name, answer in answers.items()})
+        .last()
+    )
 
 
 def _new_draft(uuid: UUID, title: str, *, on_paper: bool) -> Application:

@@ -1,5 +1,6 @@
 """The pages that come before there is a case."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -51,6 +52,9 @@ def _start(request: SignedInRequest, *, on_paper: bool) -> HttpResponse:
     key = form_key(request)
     if form.is_valid():
         answers = carried | form.cleaned_data
+        if begun := drafting.just_started(request.user, on_paper=on_paper, **answers):
+            messages.info(request, "This draft was already started. Carry on with it here.")
+            return redirect("tasks", begun.uuid)
         application = drafting.start(request.user, on_paper=on_paper, key=key, **answers)
         return redirect("tasks", application.uuid)
     context = {"form": form, "key": key, "on_paper": on_paper}

@@ -124,6 +124,38 @@ def test_two_drafts_in_two_tabs_and_going_back_cross_nothing(on, applicant, as_u
     assert checklist.blockers(working(first)) == checklist.blockers(working(second)) == []
 
 
+def test_a_reloaded_start_form_finds_the_draft_that_it_opened(on, applicant, neighbor, as_user):
+    def start(user, **changes):
+        client, page = as_user(user), "/applications/new/"
+        return client.post(page, carried(client.get(page)) | PROJECT | changes).url
+
+    on("2027-03-01 09:00")
+    first = start(applicant)
+    assert start(applicant) == first
+    assert first not in (start(neighbor), start(applicant, development="infill"))
+    on("2027-03-01 09:11")
+    assert start(applicant) != first
+
+
+@pytest.mark.parametrize(("page", "thread"), [("message", "messages"), ("note", "notes")])
+def test_a_reloaded_form_does_not_repeat_what_was_just_written(
+    on, under_review, director, as_user, page, thread
+):
+    def write(**more):
+        post_act(as_user(director), under_review, page, {"text": "See sheet 2."} | more)
+        return getattr(under_review, thread).count()
+
+    def sheet():
+        return SimpleUploadedFile("sheet.pdf", drawing)
+
+    drawing = builders.pdf_bytes("sheet.pdf")
+    on("2027-03-02 09:00")
+    assert [write(), write()] == [1, 1]
+    assert [write(uploads=sheet()), write(uploads=sheet()), write()] == [2, 2, 2]
+    on("2027-03-02 09:11")
+    assert [write(), write(text="And sheet 3.")] == [3, 4]
+
+
 def test_a_stale_tab_cannot_change_what_was_filed(on, applicant, as_user):
     application = builders.filed(applicant)
     stale = {"address": "Elsewhere", "parcel_numbers": "59024000002"}
