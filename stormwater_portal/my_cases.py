@@ -1,5 +1,6 @@
 """A person's own cases of every kind, with those that wait for them first."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -18,7 +19,9 @@ from casework.deadlines.models import Deadline
 from casework.downloads import download
 from casework.formats import Table
 from casework.people.access import SignedInRequest, signed_in
+from enforcement.orders.models import Order
 from idde.discharges import recourse
+from permits.agreements.models import Agreement
 from permits.applications.models.application import REVIEW, UNANSWERED
 from permits.construction.actions.issuing import awaited_by_each
 from permits.construction.models import Permit
@@ -44,12 +47,18 @@ class Row:
     deadline: Deadline | None
     # What holds back a permit.
     awaited: Sequence[str] = ()
+    # In force under this violation, or against this permit or practice.
+    orders: Sequence[Order] = ()
 
     @cached_property
     def turn(self) -> str:
         case = self.case
         if self.awaited:
             return f"provide {in_a_row(self.awaited)}"
+        if any(order.violation_id == case.pk and order.release_terms for order in self.orders):
+            return "obey the order, and do what will get it retracted"
+        if isinstance(case, Agreement) and case.reported_number:
+            return ""  # The clerk has yet to confirm the recording.
         return TURNS.get(f"{case.kind}.{case.state}") or TURNS.get(case.state, "")
 
     def heading(self, today: date) -> str:
@@ -77,6 +86,15 @@ def _table(groups: dict[str, list[Row]]) -> Table:
     )
 
 
+def _orders_by_case(cases: Sequence[Case]) -> dict[int | None, list[Order]]:
+    orders: dict[int | None, list[Order]] = defaultdict(list)
+    theirs = Order.objects.in_force().filter(violation__in=[case.pk for case in cases])
+    for order in theirs.select_related("violation"):
+        orders[order.violation_id].append(order)
+        orders[order.violation.against_id].append(order)
+    return orders
+
+
 @signed_in
 def my_cases(request: SignedInRequest) -> HttpResponseBase:
     cases = Case.objects.of_party(request.user)
@@ -88,9 +106,13 @@ def my_cases(request: SignedInRequest) -> HttpResponseBase:
     groups: dict[str, list[Row]] = {heading: [] for heading in ORDER}
     held = [c for c in latest_first if isinstance(c, Permit) and c.state == Permit.State.HELD]
     awaited = {permit.pk: lacking for permit, lacking in awaited_by_each(held).items()}
-    for row in (Row(case, soonest.get(case.pk), awaited.get(case.pk, ())) for case in latest_first):
+    orders = _orders_by_case(latest_first)
+    for case in latest_first:
+        row = Row(case, soonest.get(case.pk), awaited.get(case.pk, ()), orders[case.pk])
         groups[row.heading(timezone.localdate())].append(row)
-    groups[ORDER[0]].sort(key=lambda row: row.deadline.due_on if row.deadline else date.max)
+    groups[ORDER[0]].sort(
+        key=lambda row: (not row.orders, row.deadline.due_on if row.deadline else date.max)
+    )
     if "format" in request.GET:
         return download(request, _table(groups), "my-cases")
     return render(request, "mine.html", {"groups": [g for g in groups.items() if g[1]]})

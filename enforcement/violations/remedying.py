@@ -18,7 +18,7 @@ REMIND_DAYS_BEFORE = [3]
 
 
 def _set_date(act: Act, step: Step, due_on: date, starts_on: date, basis: str) -> None:
-    words = " ".join(step.text.split())
+    words = " ".join(step.text.split()).rstrip(".")  # A colon and the date follow the title.
     step.deadline = act.start_deadline(
         STEP,
         due_on,

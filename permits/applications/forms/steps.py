@@ -332,7 +332,7 @@ class PracticeForm(StepForm):
     drainage_sf = AreaField(
         label="Area that drains to it",
         required=False,
-        help_text="In acres. The maintenance agreement names it.",
+        help_text="In acres. The portal needs it to write the maintenance agreement for you.",
     )
     installation_schedule = ProseField(
         rows=3, help_text="When it is built, in dates or in the order of the work."

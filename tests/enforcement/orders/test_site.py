@@ -50,6 +50,8 @@ def test_stop_work_needs_no_notice_and_stands_until_retracted(on, director, appl
     assert [d.name for d in order.letter.deliveries.all()] == [str(applicant), "Olive Owner"]
     assert "All &lt;b&gt;grading" in order.letter.html
     assert "An order is in force" in text(party.get(violation.get_absolute_url()))
+    mine = text(party.get(reverse("my_applications")))
+    assert "In force Stop-work order of Mar 1, 2027 Your turn: obey the order" in mine
     placard = reverse("order_placard", args=[violation.uuid])
     assert party.get(placard).status_code == 404
     assert "All <b>grading</b>." in text(staff.get(placard))
@@ -64,6 +66,7 @@ def test_stop_work_needs_no_notice_and_stands_until_retracted(on, director, appl
             close(violation, director, reason="Over.")
     post_act(staff, violation, "order-retract", {"order": order.pk, "reason": "Stable."})
     assert "placard may be taken down" in violation.notices.last().html
+    assert "Stop-work order" not in text(party.get(reverse("my_applications")))
     assert staff.get(placard).status_code == 404
     with pytest.raises(Refused):
         ending.retract(violation, director, order=order, reason="Again.")

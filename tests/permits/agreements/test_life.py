@@ -122,6 +122,7 @@ def test_the_pages_lead_from_a_refused_document_to_a_recorded_amendment(
     pages.post_act(party, agreement, "agreement-report", stamp | {"uploads": builders.pdf_file()})
     assert opening.in_force_for(agreement.under_permit) is None
     assert chores(clerk, agreement) == ["Confirm the recording of the maintenance agreement"]
+    assert "send the recorded copy" not in pages.text(party.get(reverse("my_applications")))
     look(agreement, party, boss)
     pages.post_act(office, agreement, "agreement-record", stamp)
     assert opening.in_force_for(agreement.under_permit) == agreement
