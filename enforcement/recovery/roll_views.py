@@ -29,9 +29,11 @@ class YearForm(PlainForm):
     )
 
 
-def _year_in_hand() -> int:
-    waiting = SpecialCharge.objects.unexported().order_by("year").first()
-    return waiting.year if waiting else timezone.localdate().year
+def _year_in_hand(years: set[int]) -> int:
+    """The first roll with something left to export or to download, or else the latest."""
+    unexported = SpecialCharge.objects.unexported().values_list("year", flat=True)
+    unsent = Batch.objects.filter(downloaded_at=None).values_list("year", flat=True)
+    return min({*unexported, *unsent}, default=max(years))
 
 
 def _listed(charges: list[SpecialCharge], held: dict[SpecialCharge, str]) -> Table:
@@ -53,8 +55,8 @@ def _listed(charges: list[SpecialCharge], held: dict[SpecialCharge, str]) -> Tab
 @staff(Role.CLERK)
 def tax_roll(request: SignedInRequest) -> HttpResponseBase:
     """A clerk's own cases are listed too, or the totals would be wrong."""
-    form = YearForm({"year": request.GET.get("year") or _year_in_hand()})
     years = {*SpecialCharge.objects.values_list("year", flat=True), timezone.localdate().year}
+    form = YearForm({"year": request.GET.get("year") or _year_in_hand(years)})
     if not form.is_valid():
         return render(request, "recovery/tax_roll.html", {"form": form, "years": sorted(years)})
     year = form.cleaned_data["year"]

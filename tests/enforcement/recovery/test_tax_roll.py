@@ -82,6 +82,20 @@ def test_no_charge_is_exported_as_new_twice_and_a_cancellation_is_a_correction(
     assert (Batch.objects.count(), pond.ledger.balance(Purpose.TOWN_WORK)) == (2, 0)
 
 
+def test_the_menu_opens_on_next_years_roll_before_and_after_it_is_exported(
+    on, clerk, director, as_user
+):
+    pond = building.older_practice(director, parcels=plats.typed([A]))
+    invoice = steps.invoice(pond, director, steps.work(pond, director, "100.00"))
+    on("2027-12-01")
+    charging.put_on_roll(pond, clerk, invoice=invoice)
+    client, menu = as_user(clerk), "/staff/tax-roll/"
+    client.post(menu, {"seen": client.get(menu).context["seen"]})
+    assert "Batch 2028-1" in text(client.get(menu))
+    client.post(reverse("tax_roll_batch", args=[2028, 1]))
+    assert "Batch 2028-1" in text(client.get(menu))
+
+
 def test_nothing_is_charged_to_a_retired_number(on, clerk, director, as_user):
     pond = steps.shared_pond(director)
     invoice = steps.invoice(pond, director, steps.work(pond, director, "900"))
