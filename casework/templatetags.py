@@ -21,6 +21,7 @@ register = template.Library()
 register.filter("dollars", wording.dollars)
 register.filter("distribution_name", wording.distribution_name)
 register.filter("every", wording.every)
+register.filter("sentence", wording.sentence)
 register.filter("business_day_section", Profile.business_day_section)
 register.simple_tag(uuid4, name="new_key")
 

@@ -36,6 +36,11 @@ def in_a_row(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(first)} {last} {final}" if first else final
 
 
+def sentence(words: object) -> str:
+    """With one period at its end, even if the last word is 'p.m.'"""
+    return f"{str(words).removesuffix('.')}."
+
+
 def distribution_name(key: str) -> str:
     return key.replace("TypeII", "Type II")
 

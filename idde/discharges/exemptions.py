@@ -10,7 +10,7 @@ from django.utils.dateformat import time_format
 
 from casework.acts import Act
 from casework.refusals import Refused
-from standards.wording import long_date
+from standards.wording import long_date, sentence
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ def _prior_notice(claim: Claim, act: Act, section: str) -> str:
         told_at = _given(claim.told_at, "told_at", ask)
         beforehand = told_at < _given(claim.tested_at, "tested_at", ask)
     told, tested = _moment(told_on, claim.told_at), _moment(tested_on, claim.tested_at)
-    facts = f"The {town} was told on {told}, of a test on {tested}".rstrip(".") + "."
+    facts = sentence(f"The {town} was told on {told}, of a test on {tested}")
     if not beforehand:
         raise Refused(f"{rule} {facts}", "told_on")
     return facts

@@ -8,7 +8,7 @@ from casework.refusals import Refused
 from idde.facilities.duties import judge
 from idde.spills.models import CONFIRMATION, NOTICE, Spill
 from standards.calendar import Period
-from standards.wording import long_date
+from standards.wording import long_date, sentence
 
 
 def keep(spill: Spill, act: Act) -> None:
@@ -72,18 +72,17 @@ def _counted(
 
 def check_order(spill: Spill, field: str) -> None:
     """Nothing can have been done about a release before it was known."""
+    too_early = sentence(f"is before it was known, on {spill.learned}")
     for notification in spill.notifications.standing():
         delay = notification.delay
         if notification.given_on < spill.learned_on or (delay and delay.total_seconds() < 0):
-            raise Refused(f"{notification}, is before it was known, on {spill.learned}.", field)
+            raise Refused(f"{notification}, {too_early}", field)
     steps = [("Containment", spill.contained_on), ("The cleanup", spill.cleaned_on)]
     steps += [("The confirmation", c.mailed_on) for c in spill.confirmations.standing()]
     steps += [("A check of the record", c.checked_on) for c in spill.record_checks.standing()]
     for name, day in steps:
         if day and day < spill.learned_on:
-            raise Refused(
-                f"{name}, on {long_date(day)}, is before it was known, on {spill.learned}.", field
-            )
+            raise Refused(f"{name}, on {long_date(day)}, {too_early}", field)
 
 
 def _slow_call(spill: Spill) -> str:

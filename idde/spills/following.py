@@ -14,7 +14,7 @@ from idde.facilities.actions.escalating import open_discharge_from
 from idde.spills import duties
 from idde.spills.models import Spill
 from idde.spills.opening import Word, is_not_void, note_word
-from standards.wording import long_date
+from standards.wording import long_date, sentence
 
 
 @official_act(by=STAFF, when=is_not_void)
@@ -96,7 +96,7 @@ def send_duties(spill: Spill, act: Act, *, remarks: str = "") -> None:
 )
 def open_discharge(spill: Spill, act: Act) -> None:
     found = [f"{spill.title}, known on {spill.learned}", *duties.shortfalls(spill)]
-    why = f"{'. '.join(found)}. {spill.description}".strip()
+    why = " ".join([*map(sentence, found), spill.description]).strip()
     assert spill.filed_on
     told = [n.given_on for n in spill.notifications.standing() if n.method != n.Method.DISPATCH]
     spill.investigation, _ = open_discharge_from(

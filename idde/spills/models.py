@@ -21,7 +21,7 @@ NOTICE, CONFIRMATION = "spill_notice", "spill_confirmation"
 
 
 def moment_in_words(day: date, at: time | None) -> str:
-    return f"{long_date(day)}, at {time_format(at, 'g:i A')}" if at else long_date(day)
+    return f"{long_date(day)}, at {time_format(at, 'g:i a')}" if at else long_date(day)
 
 
 class Spill(Investigation, Located):

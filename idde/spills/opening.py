@@ -25,6 +25,7 @@ from idde.facilities.models import Facility
 from idde.spills import duties
 from idde.spills.models import Notification, Spill
 from standards.places import Place
+from standards.wording import sentence
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def _open(
     elif successor:
         name_in_confidence(spill, act, successor, successor.account)
     nature = "hazardous" if spill.hazardous else "nonhazardous"
-    summary = f"Recorded a release of {nature} material, known on {spill.learned}."
+    summary = sentence(f"Recorded a release of {nature} material, known on {spill.learned}")
     act.record("spill.recorded", summary)
     for word in words:
         dispatch = word.method == Notification.Method.DISPATCH
@@ -142,7 +143,7 @@ def note_word(spill: Spill, act: Act, word: Word, field: str) -> None:
         given_by=word.by,
     )
     duties.check_order(spill, field)
-    act.record("spill.notified", f"{notification}.", on=word.on)
+    act.record("spill.notified", sentence(notification), on=word.on)
 
 
 def is_not_void(spill: Spill) -> bool:

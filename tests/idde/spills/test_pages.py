@@ -52,6 +52,9 @@ def test_a_spill_goes_from_the_call_to_its_closing(on, as_user, director):
     post_act(client, spill, "spill-close")
     assert "at least through Friday, March 1, 2030" in text(client.get(spill.get_absolute_url()))
     assert "a tankful" in text(client.get(reverse("spills"), {"q": "curdle", "show": "business"}))
+    said = text(client.get(spill.get_absolute_url())) + spill.notices.last().html
+    assert said.count("known on Monday, March 1, 2027, at 8:15 a.m.") >= 2
+    assert "a.m.." not in said
     assert "Pumped out." in chapter_of(spill).parts[1].html
 
 
