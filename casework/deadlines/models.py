@@ -6,6 +6,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 
+from casework import registry
 from casework.cases.models import Case
 from standards.calendar import DAY, WEEKDAYS, Calendar, Period, Unit
 from standards.wording import in_a_row
@@ -86,6 +87,12 @@ class Deadline(models.Model):
     @property
     def is_extended(self) -> bool:
         return self.due_on == self.extended_to
+
+    @property
+    def has_consequence(self) -> bool:
+        """Whether anything follows by itself once the day passes. Nothing does for an appeal."""
+        is_owed = self.status in (self.Status.OPEN, self.Status.LAPSED)
+        return is_owed and self.kind in registry.ON_LAPSE
 
     @property
     def lapses_on(self) -> date:

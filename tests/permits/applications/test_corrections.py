@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from casework.deadlines.models import Deadline
 from casework.refusals import Refused
 from casework.timers.sweep import sweep
 from permits.applications.actions import corrections, deciding
@@ -115,6 +116,22 @@ def test_a_signed_letter_mailed_on_day_30_and_entered_on_day_31(
     assert "Disapproved on Monday, April 12" in text(
         as_user(director).get(paper_review.get_absolute_url())
     )
+
+
+def test_a_preview_threatens_nothing_when_only_the_time_to_appeal_has_passed(
+    paper_review, on, director, as_user
+):
+    on("2027-04-12")
+    reasons = [Provision(section="§ 266-8D(1)", text="Only 70%.")]
+    deciding.disapprove(paper_review, director, reasons=reasons)
+    on("2027-06-01")
+    typed = {"ruling": paper_review.rulings.get().pk, "method": "mail", "on": "4/12/27"}
+    typed |= {"reason": "The clerk was out.", "evidence": builders.pdf_file("certificate.pdf")}
+    page = text(post_act(as_user(director), paper_review, "correct-mailing", typed, confirm=False))
+    assert "That day has passed." in page
+    assert "takes effect at once" not in page
+    assert Deadline(kind="review").has_consequence
+    assert not Deadline(kind="review", status="met").has_consequence
 
 
 def test_an_answer_that_came_in_time_lifts_the_flag(under_review, on, reviewer, director, proof):
