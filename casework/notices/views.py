@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
+from casework.acts import Outcome
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.cases.views import CaseView
@@ -15,6 +16,7 @@ from casework.forms import CaseForm
 from casework.notices import actions, pdf
 from casework.notices.fields import PaperMethodField
 from casework.notices.models import Notice
+from standards.wording import in_a_row
 
 
 class LetterView(CaseView):
@@ -53,6 +55,13 @@ class RecordMailing(ActView):
     act, form_class = actions.record_mailing, MailingForm
     slug, title, group = "mailing", "Record a mailing", menu.ENTER
     button, done = "Record the mailing", "The mailing is recorded."
+
+    def success_message(self, outcome: Outcome) -> str:
+        """Mailing an approval issues its permit, whose letters wait on another page."""
+        made = Notice.objects.filter(pk__in=[notice.pk for notice in outcome.notices])
+        numbers = sorted(set(made.to_mail().values_list("case__number", flat=True)))
+        more = f" That made more letters to print and mail, on {in_a_row(numbers)}."
+        return self.done + (more if numbers else "")
 
 
 class ConfirmNothingUnentered(ActView):

@@ -8,6 +8,7 @@ from django.db.models import Q
 from casework.cases import menu
 from casework.cases.menu import Offer
 from casework.cases.views import CasePage, CaseView, Panel
+from casework.hearings.actions import voted
 from enforcement.appeals import matter, parties
 from enforcement.appeals.actions.pending import is_stayed
 from enforcement.appeals.models import Appeal
@@ -25,6 +26,7 @@ class AppealPage(CasePage):
         return {
             "flags": matter.flags(appeal) if appeal.is_pending else [],
             "is_stayed": is_stayed(appeal),
+            "voted": voted(appeal),
             "is_appellant": appeal.is_brought_by(self.user),
             "respondent": parties.respondent(appeal),
             "opens": appeal.concerns and appeal.concerns.roles_of(self.user),

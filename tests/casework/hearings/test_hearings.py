@@ -120,6 +120,10 @@ def test_the_clerk_takes_a_variance_from_the_docket_to_its_filed_decision(
     )
     assert client.get(decision).status_code == 404
     assert to_do(clerk, "2027-03-24") == ["Have the board's decision signed, and file it"]
+    page = text(office.get(variance.get_absolute_url()))
+    assert "voted on Wednesday, March 24, 2027. Its decision takes effect when the clerk" in page
+    assert "File the signed decision" in page
+    assert "To be heard on" not in page
 
     on("2027-03-29")
     with pytest.raises(Refused, match="voted on Wednesday, March 24"):

@@ -184,3 +184,9 @@ def test_a_neighbor_may_appeal_a_posted_order_but_not_shut_out_the_party(
     appeal = steps.appealed(violation.decisions.get(), neighbor)
     with pytest.raises(Refused, match="cannot be removed"):
         parties.remove(appeal.parties.get(user=applicant), neighbor)
+
+
+def test_only_the_clerk_is_led_from_a_waiting_matter_to_the_agenda(applicant, clerk, as_user):
+    url = steps.variance(applicant).get_absolute_url()
+    assert "Put it on an agenda" in text(as_user(clerk).get(url))
+    assert "Put it on an agenda" not in text(as_user(applicant).get(url))

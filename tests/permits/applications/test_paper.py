@@ -7,7 +7,7 @@ import pytest
 from django.urls import reverse
 
 from casework.notices.actions import confirm_nothing_unentered, record_mailing
-from casework.notices.models import Delivery, Email
+from casework.notices.models import Delivery, Email, Notice
 from casework.people.models import Designation
 from casework.refusals import Refused
 from casework.timers.sweep import sweep
@@ -67,6 +67,20 @@ def test_a_paper_decision_is_a_draft_until_its_mailing_is_recorded(
     permit_letter = paper_review.standing_permit.notices.to_mail().get()
     assert "Director Example" in permit_letter.html
     assert "Clerk Example" not in permit_letter.html
+
+
+def test_the_clerk_is_led_to_each_letter_and_told_of_those_that_a_mailing_makes(
+    paper_review, director, clerk, as_user
+):
+    deciding.approve(paper_review, director)
+    client, letter = as_user(clerk), paper_review.notices.get(kind="approval")
+    form = client.get(reverse("mailing", args=[paper_review.uuid]))
+    assert letter.get_absolute_url() in form.content.decode()
+    typed = {"notices": letter.pk, "method": "mail", "sent_on": "3/1/2027"}
+    page = text(client.get(post_act(client, paper_review, "mailing", typed).url))
+    assert "more letters to print and mail, on SWP-2027-0001." in page
+    elsewhere = Notice.objects.to_mail().exclude(case=paper_review)
+    assert {notice.case.number for notice in elsewhere} == {"SWP-2027-0001"}
 
 
 def test_a_letter_cannot_be_mailed_before_it_was_signed(paper_review, on, director, clerk):
