@@ -13,7 +13,7 @@ from casework.cases.words import plain
 from casework.town.law import current_law
 from permits.applications.models.application import State
 from stormwater_portal.api.paging import Paging
-from stormwater_portal.dashboard.case_list import STATES
+from stormwater_portal.case_states import STATES
 from stormwater_portal.search.finding import case_number
 
 

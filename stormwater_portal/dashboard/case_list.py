@@ -12,30 +12,11 @@ from casework.cases.models import Case, Cases, Party
 from casework.deadlines.models import Deadline
 from casework.fields import DateField
 from casework.people.models import User
-from enforcement.appeals.models import Appeal
-from enforcement.violations.models import Violation
-from idde.discharges.models import Discharge
-from idde.facilities.models import Facility
-from idde.petitions.models import Petition
-from idde.spills.models import Spill
-from permits.agreements.models import Agreement
 from permits.applications.models.application import REVIEW, UNANSWERED, State
-from permits.construction.models import Permit
-from permits.maintenance.models import Practice
+from stormwater_portal.case_states import STATES
 
 PER_PAGE, COUNTED = 25, 1_000
 UNDECIDED = "undecided"
-STATES = {
-    "permit": Permit.State.choices,
-    "agreement": Agreement.State.choices,
-    "practice": Practice.State.choices,
-    "violation": Violation.State.choices,
-    "appeal": Appeal.State.choices,
-    "discharge": Discharge.State.choices,
-    "petition": Petition.State.choices,
-    "facility": Facility.State.choices,
-    "spill": Spill.State.choices,
-}
 KINDS = ("application", "modification", *STATES)
 
 
