@@ -10,7 +10,7 @@ from casework.remembering import remembered
 from permits.construction.models import Permit
 from permits.guarantees import views
 from permits.guarantees.account import REDUCED, SET, Account
-from permits.guarantees.models import Copy, Movement
+from permits.guarantees.models import Copy
 from standards.wording import dollars
 
 
@@ -28,9 +28,7 @@ def to_do(desk: Desk) -> Iterator[Chore]:
             yield Chore(permit, text, _section(permit))
         if Role.DIRECTOR in desk.powers:
             for kind, amount in account.releases_owed():
-                page, why = views.OWED[kind]
-                if kind == Movement.Kind.AS_BUILTS and permit.standing_as_builts is None:
-                    why = "the permit was closed before it was imported"
+                page, why = views.release_owed(permit, kind)
                 text = f"Release the guarantee of {dollars(amount)}, less any costs: {why}"
                 yield Chore(permit, text, page.url(permit))
     if Role.CLERK in desk.powers:

@@ -1,5 +1,6 @@
 """What the permit's page shows of its guarantee."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import Prefetch
@@ -7,7 +8,7 @@ from django.db.models import Prefetch
 from casework.cases.views import CaseView, Panel
 from casework.documents.models import Document
 from permits.guarantees.account import Account, Holding, unrecovered_work, went_without
-from permits.guarantees.views import OWED
+from permits.guarantees.views import release_owed
 
 
 def _facts(page: CaseView) -> dict[str, Any] | None:
@@ -32,11 +33,14 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
         "declined": copies[-1] if copies and copies[-1].declined_because else None,
         "notices": notices.prefetch_related("letter__deliveries"),
         "works": unrecovered_work(permit) if account.held and page.as_staff else [],
-        "owed": [
-            {"amount": amount, "why": OWED[kind][1], "url": OWED[kind][0].url(permit)}
-            for kind, amount in account.releases_owed()
-        ],
+        "owed": list(_owed(account)),
     }
+
+
+def _owed(account: Account) -> Iterator[dict[str, Any]]:
+    for kind, amount in account.releases_owed():
+        page, why = release_owed(account.permit, kind)
+        yield {"amount": amount, "why": why, "url": page.url(account.permit)}
 
 
 PANEL = Panel(

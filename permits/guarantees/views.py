@@ -3,6 +3,7 @@ from typing import Any
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.forms import CaseForm
+from permits.construction.models import Permit
 from permits.guarantees import forms
 from permits.guarantees.actions import correcting, drawing, posting, releasing, requiring
 from permits.guarantees.models import Movement
@@ -140,3 +141,11 @@ OWED: dict[Movement.Kind, tuple[type[ActView], str]] = {
     Movement.Kind.EXCESS: (ReleaseExcess, "the amount required was lowered"),
     Movement.Kind.VOID: (ReleaseAsVoid, "the permit is void"),
 }
+
+
+def release_owed(permit: Permit, kind: Movement.Kind) -> tuple[type[ActView], str]:
+    """Its page and its reason. Only an imported permit can be closed with no drawings on file."""
+    page, why = OWED[kind]
+    if kind == Movement.Kind.AS_BUILTS and permit.standing_as_builts is None:
+        why = "the permit was closed before it was imported"
+    return page, why
