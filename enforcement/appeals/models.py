@@ -63,7 +63,7 @@ class Appeal(Pleading):
     carried_out = models.TextField(blank=True, help_text="How, in the Director's words.")
 
     # The manager of every case is typed as giving plain cases.
-    objects: ClassVar[models.Manager[Appeal]]  # type: ignore[assignment]
+    objects: ClassVar[models.Manager[Appeal]] = models.Manager()  # type: ignore[assignment]
 
     class Meta:
         ordering = ["pk"]

@@ -73,7 +73,7 @@ class Petition(Pleading):
     disputed_cents = models.BigIntegerField(null=True, blank=True, help_text="When it ended.")
 
     # The manager of every case is typed as giving plain cases.
-    objects: ClassVar[models.Manager[Petition]]  # type: ignore[assignment]
+    objects: ClassVar[models.Manager[Petition]] = models.Manager()  # type: ignore[assignment]
 
     class Meta:
         ordering = ["pk"]

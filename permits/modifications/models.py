@@ -36,7 +36,7 @@ class Modification(Application):
     )
 
     # The manager of every case is typed as giving plain cases.
-    objects: ClassVar[models.Manager[Modification]]  # type: ignore[assignment]
+    objects: ClassVar[models.Manager[Modification]] = models.Manager()  # type: ignore[assignment]
 
     class Meta:
         ordering = ["pk"]
