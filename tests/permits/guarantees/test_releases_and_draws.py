@@ -13,6 +13,7 @@ from casework.notices.models import Delivery
 from casework.refusals import Refused
 from casework.timers.sweep import sweep
 from permits.construction.actions import issuing
+from permits.construction.models import Permit
 from permits.guarantees.account import Account, can_cover
 from permits.guarantees.actions import drawing, releasing, requiring
 from standards.guarantee import Part
@@ -84,6 +85,13 @@ def test_as_builts_make_the_release_a_chore_and_release_nothing(bonded, director
     assert "have not passed their final inspection" in text(preview)
     post_act(client, bonded, slug, {"amount": "50,000"})
     assert (held(bonded), steps.chores(director)) == (amounts(0, 2_400), [])
+
+
+def test_a_permit_closed_with_no_drawings_never_says_that_they_are_in(bonded, director, as_user):
+    Permit.objects.filter(pk=bonded.pk).update(state=Permit.State.CLOSED)
+    why = "the permit was closed before it was imported"
+    assert steps.chores(director)[0].text.endswith(why)
+    assert f"because {why}" in text(as_user(director).get(bonded.get_absolute_url()))
 
 
 def test_release_is_less_unrecovered_costs_and_keeping_more_needs_a_reason(
