@@ -1,5 +1,6 @@
 """Closed cases cost the daily pages and the sweep nothing. `benchmarks.speed` times the same."""
 
+from functools import partial
 from unittest.mock import Mock
 
 from django.db import connection
@@ -15,15 +16,15 @@ from tests import builders
 def cost(job):
     """Its queries, and on SQLite its steps, of which reading a row takes several."""
     job()
-    step = Mock(return_value=0)
+    steps = []
     watch = getattr(connection.connection, "set_progress_handler", Mock())
-    watch(step, 1)
+    watch(partial(steps.append, 1), 1)
     try:
         with CaptureQueriesContext(connection) as queries:
             job()
     finally:
         watch(None, 1)
-    return len(queries), step.call_count
+    return len(queries), len(steps)
 
 
 def test_closed_cases_add_no_query_and_are_not_read(on, demo, one_story, as_user, monkeypatch):
