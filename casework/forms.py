@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from casework.documents.fields import UploadsField
+from casework.documents.models import Upload
 from casework.fields import DateField
 from casework.refusals import Refused
 
@@ -67,6 +68,10 @@ class CaseForm(PlainForm):
             self.offer(name, options)
         else:
             del self.fields[name]
+
+    def attached(self) -> list[Upload]:
+        fields = [field for field in self.fields.values() if isinstance(field, UploadsField)]
+        return [upload for field in fields for upload in field.widget.kept]
 
     def arguments(self) -> dict[str, Any]:
         """The keyword arguments of the act."""

@@ -1,6 +1,7 @@
 """The page of an official act: a form, a preview where one is owed, and the act."""
 
 from typing import Any, ClassVar
+from uuid import UUID
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -67,6 +68,10 @@ class ActView(CaseView):
         if type(self) not in registry.ACT_PAGES[self.case.kind] or not self.roles & self.admitted():
             raise PermissionDenied
 
+    def key(self) -> UUID:
+        """What tells this post from a repeat of an earlier one."""
+        return form_key(self.request)
+
     def make_form(self, data: Any = None, files: Any = None, **kwargs: Any) -> CaseForm:
         return self.form_class(data, files, case=self.case, user=self.user, **kwargs)
 
@@ -84,7 +89,7 @@ class ActView(CaseView):
         return redirect(self.case)
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if UsedKey.objects.filter(key=form_key(request)).exists():
+        if UsedKey.objects.filter(key=self.key()).exists():
             messages.info(request, "That was already done, and has not been repeated.")
             return redirect(self.case)
         form = self.make_form(request.POST, request.FILES)
@@ -99,7 +104,7 @@ class ActView(CaseView):
             if form.is_valid():
                 return self.preview(form, confirming=step == "confirm") or self.perform(form)
         except Refused as refusal:
-            if UsedKey.objects.filter(key=form_key(request)).exists():
+            if UsedKey.objects.filter(key=self.key()).exists():
                 return redirect(self.case)  # The twin of a double click got there first.
             form.refuse(refusal)
         return self.show(form)
@@ -120,6 +125,7 @@ class ActView(CaseView):
             changed=changed,
             unconfirmed=confirming and not changed,
             typed=_typed(form).lists(),
+            attached=form.attached(),
         )
 
     def has_pressing_deadline(self, outcome: Outcome) -> bool:
@@ -132,7 +138,7 @@ class ActView(CaseView):
         )
 
     def perform(self, form: CaseForm) -> HttpResponse:
-        outcome = self.act.once(form_key(self.request), self.case, self.user, **form.arguments())
+        outcome = self.act.once(self.key(), self.case, self.user, **form.arguments())
         self.case.saved_forms.filter(page=self.slug).delete()
         messages.success(self.request, self.success_message(outcome))
         for warning in outcome.warnings:

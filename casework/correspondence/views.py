@@ -1,4 +1,5 @@
 from typing import ClassVar
+from uuid import UUID
 
 from django import forms
 from django.contrib import messages
@@ -11,7 +12,7 @@ from casework.cases.act_view import ActView
 from casework.correspondence import actions
 from casework.documents.fields import UploadsField
 from casework.fields import DateField, ProseField
-from casework.forms import REPEAT_WINDOW, CaseForm
+from casework.forms import REPEAT_WINDOW, CaseForm, entry_key
 
 
 class MessageForm(CaseForm):
@@ -40,6 +41,10 @@ class Write(ActView):
     """Adds to one of a case's threads, unless it would only repeat the last entry."""
 
     thread: ClassVar[str]
+
+    def key(self) -> UUID:
+        """Going back to write something else in the same form makes a second entry."""
+        return entry_key(self.request)
 
     def perform(self, form: CaseForm) -> HttpResponse:
         last = getattr(self.case, self.thread).last()

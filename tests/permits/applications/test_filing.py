@@ -154,6 +154,16 @@ def test_a_reloaded_form_does_not_repeat_what_was_just_written(
     assert [write(uploads=sheet()), write(uploads=sheet()), write()] == [2, 2, 2]
     on("2027-03-02 09:11")
     assert [write(), write(text="And sheet 3.")] == [3, 4]
+    same_form = {"key": uuid4()}
+    assert [write(text=words, **same_form) for words in ("One.", "Two.", "One.")] == [5, 6, 6]
+
+
+def test_a_preview_names_the_files_that_go_with_it(on, applicant, clerk, director, as_user):
+    permit = builders.permit(applicant, clerk, director)
+    typed = {"purpose": "construction", "inspected_on": "3/1/2027", "passed": "yes"}
+    typed |= {"findings": "Sound.", "uploads": builders.pdf_file()}
+    preview = post_act(as_user(director), permit, "inspection", typed, confirm=False)
+    assert "Nothing has been saved or sent yet. Attached: plan.pdf" in text(preview)
 
 
 def test_a_stale_tab_cannot_change_what_was_filed(on, applicant, as_user):
