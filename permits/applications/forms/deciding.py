@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.utils import timezone
-from django.utils.html import escape
 
 from casework.documents.fields import UploadsField
 from casework.fields import DateField, LinesField, MoneyField, OneOf, ParagraphsField, ProseField
@@ -79,7 +78,7 @@ class FeeInLieuForm(ApprovalForm):
                 label=finding.text,
                 rows=2,
                 max_length=4_000,
-                help_text=f"Give the facts that show it ({escape(finding.section)}).",
+                help_text=f"Give the facts that show it ({finding.section}).",
             )
         self.order_fields(
             [*(name for name in self.fields if name.startswith("finding_")), "amount"]
