@@ -59,7 +59,7 @@ class RecordMailing(ActView):
     def success_message(self, outcome: Outcome) -> str:
         """Mailing an approval issues its permit, whose letters wait on another page."""
         made = Notice.objects.filter(pk__in=[notice.pk for notice in outcome.notices])
-        numbers = sorted(set(made.to_mail().values_list("case__number", flat=True)))
+        numbers = sorted(set(filter(None, made.to_mail().values_list("case__number", flat=True))))
         more = f" That made more letters to print and mail, on {in_a_row(numbers)}."
         return self.done + (more if numbers else "")
 
