@@ -69,7 +69,7 @@ class Command(BaseCommand):
                 kind, file, name=name, choices=choices, dry=dry_run, before_commit=mark_done
             )
         except Refused as refusal:
-            raise CommandError(f"Nothing was stored. {refusal}") from refusal
+            raise CommandError(shown(f"Nothing was stored. {refusal}")) from refusal
         if count := len(report.problems):
             for problem in report.problems:
                 self.stderr.write(shown(str(problem)))
@@ -80,6 +80,10 @@ class Command(BaseCommand):
         self._tell_changes(report, None if options["verbosity"] > 1 else LISTED)
         self._tell_new_owners(report)
         self._tell_counts(kind, report, dry_run)
+
+    def _say(self, line: str) -> None:
+        """Any line may quote the file: a cell, a heading or a sheet's name."""
+        self.stdout.write(shown(line))
 
     def _keep(self, file: Path, job: Import) -> None:
         try:
@@ -92,13 +96,13 @@ class Command(BaseCommand):
 
     def _tell_how_it_was_read(self, report: Report) -> None:
         pairs = (f"{name}={report.headers[at]}" for name, at in report.mapping.items())
-        self.stdout.write(f"Columns: {', '.join(pairs)}.")
+        self._say(f"Columns: {', '.join(pairs)}.")
         if report.unused:
-            self.stdout.write(f"Not used: {', '.join(report.unused)}.")
+            self._say(f"Not used: {', '.join(report.unused)}.")
         for note in report.notes:
-            self.stdout.write(note)
+            self._say(note)
         for warning in report.warnings:
-            self.stdout.write(shown(f"Warning. {warning}"))
+            self._say(f"Warning. {warning}")
 
     def _tell_changes(self, report: Report, most: int | None) -> None:
         listed = report.changes[:most]
@@ -107,24 +111,24 @@ class Command(BaseCommand):
                 f"{t}: {was} -> {now or 'blank'}" if was else f"{t}: {now}"
                 for t, was, now in change["differences"]
             )
-            self.stdout.write(shown(f"Row {change['row']}, {change['name']}. {'; '.join(said)}"))
+            self._say(f"Row {change['row']}, {change['name']}. {'; '.join(said)}")
         if report.changed > len(listed):
-            self.stdout.write(f"Changes not listed: {report.changed - len(listed):,}.")
+            self._say(f"Changes not listed: {report.changed - len(listed):,}.")
 
     def _tell_new_owners(self, report: Report) -> None:
         if not report.new_owners:
             return
-        self.stdout.write("These owners have changed. Staff record each sale from the dashboard:")
+        self._say("These owners have changed. Staff record each sale from the dashboard:")
         cases = Case.objects.in_bulk({pk for owner in report.new_owners for pk in owner.cases})
         for owner in report.new_owners:
             on_it = in_a_row(f"{cases[pk].kind} {cases[pk]}" for pk in owner.cases)
             sale = f"{owner.former} -> {owner.name}"
-            self.stdout.write(shown(f"  Parcel {owner.parcel}: {sale} ({on_it})"))
+            self._say(f"  Parcel {owner.parcel}: {sale} ({on_it})")
 
     def _tell_counts(self, kind: Kind, report: Report, dry: bool) -> None:
         for why, count in report.skipped.items():
-            self.stdout.write(f"Skipped {count:,} row{pluralize(count)}: {why}.")
-        self.stdout.write(
+            self._say(f"Skipped {count:,} row{pluralize(count)}: {why}.")
+        self._say(
             f"{kind.title}: {report.added:,} added, {report.changed:,} changed, "
             f"{report.unchanged:,} unchanged, {sum(report.skipped.values()):,} skipped."
             + (" This was a dry run, so nothing was stored." if dry else "")
