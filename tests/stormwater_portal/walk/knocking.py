@@ -28,6 +28,8 @@ SIGN_IN = "django.contrib.auth.middleware.AuthenticationMiddleware"
 def already_signed_in(get_response):
     def middleware(request):
         request.user = copy(request.META["tests.user"])
+        for remembered in ("works_for_town", "is_director"):  # A test may have given them a role.
+            vars(request.user).pop(remembered, None)
         return get_response(request)
 
     return middleware

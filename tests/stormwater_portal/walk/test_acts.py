@@ -9,10 +9,10 @@ from django.core.exceptions import EmptyResultSet, PermissionDenied
 
 from casework import registry
 from casework.acts import OfficialAct
-from casework.documents.fields import UploadsField
-from casework.documents.models import Upload
 from idde.outfalls import actions as screenings
+from idde.reports.models import Report
 from tests.filling import filled
+from tests.stormwater_portal.walk.foreign import foreign_values, is_refused_as_foreign
 from tests.stormwater_portal.who_may import DECIDERS, REVIEWERS, SIGNED_IN
 
 WITHOUT_A_PAGE_OF_THEIR_OWN = {screenings.tie: REVIEWERS, screenings.untie: REVIEWERS}
@@ -78,31 +78,19 @@ def test_no_act_is_done_to_a_case_of_another_kind(town, knock, acts):
 def test_a_form_takes_no_row_and_no_file_of_someone_elses(town, knock, acts):
     tried, shared = set(), set()
     for address in acts:
-        if address.name == "report-correct":
-            continue  # It has a form only on a discharge that was reported.
         role, url = someone_who_may(address), address.url()
+        if address.name == "report-correct":  # It has a form only on a discharge that was reported.
+            url = address.url(uuid=Report.objects.get().discharge.uuid)
         form = knock(role, url, {"step": "edit"}).forms[0]
         if foreign := dict(foreign_values(form, town.people["neighbor"])):
             answer = knock(role, url, dict(foreign.values()) | {"step": "confirm"})
             assert not answer.writes, address.name
             for name in foreign:
-                said = str(answer.forms[0].errors[name].as_data())
-                assert "valid choice" in said or "expired" in said, (address.name, name)
+                assert is_refused_as_foreign(answer.forms[0], name), (address.name, name)
                 tried.add((address.name, name))
         shared |= {(address.name, name) for name in offered_on_every_case(form)}
     assert tried >= {("seal", "document"), ("refund", "payment"), ("message", "uploads")}
     assert shared == SHARED
-
-
-def foreign_values(form, neighbor):
-    """By field, what to post: the neighbor's file, or the newest row that is not on offer."""
-    for name, field in form.fields.items():
-        if isinstance(field, UploadsField):
-            yield name, (f"{name}_kept", Upload.objects.filter(uploaded_by=neighbor)[0].uuid)
-        elif isinstance(field, forms.ModelChoiceField):
-            rows = field.queryset.model._default_manager.order_by("pk")
-            if other := rows.exclude(pk__in=[row.pk for row in field.queryset]).last():
-                yield name, (name, other.pk)
 
 
 def offered_on_every_case(form):
