@@ -29,6 +29,7 @@ from stormwater_portal.subscriptions.models import Feed
 from tests.hostile import planting, submitting
 from tests.hostile.reading import Reader
 from tests.hostile.text import Tags
+from tests.hostile.unseen import EXCUSED
 from tests.stormwater_portal.walk.addresses import routes
 
 OTHERS = ("applicant", "zoningboard", "townboard")
@@ -197,7 +198,9 @@ def test_stored_text_stays_text_in_every_page_and_file(sweep):
         sweep.crawl(client, ["/", reverse("my_applications"), reverse("docket")])
     print(sweep.summary())
     assert not sweep.faults, "\n".join(sweep.faults)
-    print("Shown nowhere:", sorted(sweep.planted - sweep.tags.named(sweep.reader.everywhere)))
+    assert sweep.planted >= EXCUSED
+    unseen = sweep.planted - sweep.tags.named(sweep.reader.everywhere)
+    assert not unseen - EXCUSED, sorted(unseen - EXCUSED)
     assert all(sweep.reader.found[kind] for kind in KINDS_OF_FILE)
 
 

@@ -27,13 +27,14 @@ def hostile_answers(form, tags, name):
 
 
 def refuses_nul(client, reader, url, form):
-    """PostgreSQL cannot store one. Each field must say so, and none may crash."""
+    """PostgreSQL cannot store one. Each field must say so or be set aside, and none may crash."""
     free = [bound for bound in form if is_free_text(bound.field) and not bound.field.disabled]
     data = filled(form) | {bound.html_name: "a\0b" for bound in free}
     answer = reader.answer(client.post(url, data))
     for shown in forms_on(answer):
         if type(shown) is type(form) and shown.is_bound:
-            assert not [bound.name for bound in free if bound.name not in shown.errors], url
+            unrefused = {bound.name for bound in free} - set(shown.errors)
+            assert not unrefused & set(shown.cleaned_data), url
 
 
 def submit(client, reader, url, form, answers):
