@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import shapefile
 import shapely
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 from openpyxl.utils.datetime import MAC_EPOCH
@@ -24,6 +24,7 @@ from stormwater_portal.imports.reading import (
     open_sheet,
     records,
 )
+from tests.mangling import examples
 from tests.stormwater_portal.imports.forms_of import FORMS, write_form, zipped
 
 SAMPLES = Path(__file__).parents[2] / "data" / "imports"
@@ -274,7 +275,7 @@ def test_a_long_file_is_counted_and_read_to_its_end(tmp_path):
             assert (sheet.row_count, found) == (1100, [str(n) for n in range(1100)])
 
 
-@settings(max_examples=100)
+@examples(100)
 @given(
     sample=st.sampled_from(sorted(SAMPLES.glob("outfalls*"))),
     member=st.integers(0, 20),
