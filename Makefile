@@ -14,10 +14,10 @@ demo: .venv/runtime-installed
 	$(BIN)/stormwater-portal demo --reset --open $(ARGS)
 
 test: .venv/dev-installed
-	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal -m "not drill" $(ARGS)
 
 drills: .venv/dev-installed
-	$(BIN)/python -m pytest tests/drills --verbose $(ARGS)
+	$(BIN)/python -m pytest -m drill --verbose $(ARGS)
 
 # Two of the checks load the settings, and are kept away from real records.
 lint: .venv/dev-installed

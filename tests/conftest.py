@@ -50,6 +50,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.both_databases)
         if item.nodeid.startswith(ON_POSTGRESQL):
             item.add_marker(pytest.mark.on_postgresql)
+        if item.nodeid.startswith("tests/drills/"):
+            item.add_marker(pytest.mark.drill)
 
 
 @pytest.fixture(scope="session")

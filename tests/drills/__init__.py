@@ -1,1 +1,1 @@
-"""Runs that break real servers on purpose. They take minutes, so only `make drills` runs them."""
+"""Runs that take minutes each. All are marked `drill`, which `make test` leaves out."""
