@@ -24,7 +24,7 @@ def owed(discharge: Discharge) -> Demands:
 
 def left_to_party(discharge: Discharge, citation: Citation) -> list[Demand]:
     """The party is no longer pressed for what the Town has since done itself."""
-    is_abated = bool(hooks.abated_since(discharge, citation.signed_on))
+    is_abated = bool(hooks.abated_since(discharge, citation.served_on or citation.signed_on))
     return [demand for demand in citation.owed if not (is_abated and demand.abates)]
 
 

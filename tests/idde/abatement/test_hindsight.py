@@ -134,6 +134,8 @@ def test_an_abatement_ends_the_date_to_comply_unless_the_notice_is_dated_after_i
     on(mailed)
     mail(discharge, clerk)
     assert discharge.citations.get().cure.status == status
+    pressed = complying.left_to_party(discharge, discharge.citations.get())
+    assert any(demand.abates for demand in pressed) == (status == "open")
 
     close(discharge, director, "referred", referred_to="The county")
     closing.reopen(discharge, director, reason="The county sent it back.")
