@@ -100,6 +100,7 @@ def my_cases(request: SignedInRequest) -> HttpResponseBase:
     cases = Case.objects.of_party(request.user)
     latest_first = sorted(cases.reread().values(), key=attrgetter("created_at", "pk"), reverse=True)
     theirs = Q(owed_by=Deadline.OwedBy.PARTY, staff_only=False) & ~Q(kind__in=OPTIONAL)
+    theirs &= Q(correction__reported_on=None, step__reported_on=None)  # Else staff must check it.
     deadlines = Deadline.objects.filter(case__in=cases).order_by("-due_on")
     running = deadlines.open().filter(kind=REVIEW) | deadlines.outstanding().filter(theirs)
     soonest = {deadline.case_id: deadline for deadline in running}

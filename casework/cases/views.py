@@ -138,7 +138,7 @@ class CasePage(CaseView):
         documents = case.documents.visible_to(self.roles).exclude(dated=None)
         attachments = ("author", "documents__upload")
         return {
-            "deadlines": case.deadlines.filter(**shared).order_by("-pk"),
+            "deadlines": case.deadlines.filter(**shared).select_related("decision").order_by("-pk"),
             "decisions": case.decisions.select_related("officer", "appeal_deadline")
             .prefetch_related("documents__upload")
             .order_by("-pk"),

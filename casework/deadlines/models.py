@@ -3,6 +3,7 @@ from __future__ import annotations
 from datetime import date
 from typing import Self
 
+from dateutil.relativedelta import relativedelta
 from django.conf import settings
 from django.db import models
 
@@ -95,6 +96,12 @@ class Deadline(models.Model):
         return is_owed and self.kind in registry.ON_LAPSE
 
     @property
+    def outcome(self) -> str:
+        """The time to appeal obliges nobody, so it ends whether or not it was used."""
+        is_over = self.status == self.Status.LAPSED and hasattr(self, "decision")
+        return "Ended" if is_over else self.get_status_display()
+
+    @property
     def lapses_on(self) -> date:
         return self.due_on + DAY
 
@@ -135,6 +142,8 @@ class Deadline(models.Model):
     def time_left(self, calendar: Calendar, today: date) -> str:
         if today >= self.due_on:
             return "today is the last day" if today == self.due_on else "passed"
+        if (span := relativedelta(self.due_on, today)).years >= 2:
+            return f"{'over ' if span.months or span.days else ''}{span.years} years left"
         set_for_party = not self.period and self.owed_by == self.OwedBy.PARTY
         in_days = self.period and self.period.unit is not Unit.BUSINESS_DAYS
         if self.remind_days_before or set_for_party or in_days:

@@ -54,7 +54,7 @@ def _summary(case: Case, version: Version) -> Part:
         "whole": whole,
         "parties": case.parties.all() if whole else case.parties.leading(),
         "decisions": case.decisions.select_related("officer", "appeal_deadline"),
-        "deadlines": case.deadlines.filter(**shared),
+        "deadlines": case.deadlines.filter(**shared).select_related("decision"),
         "notices": notices.defer("html").prefetch_related("deliveries"),
         "inspections": case.inspections.prefetch_related("corrections__deadline").reverse(),
         "lead_title": registry.CASE_PAGES[case.kind].lead_title,

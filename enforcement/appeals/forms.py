@@ -1,6 +1,6 @@
 """The forms for filing, online or from paper, and those of the acts on an appeal."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 
@@ -40,6 +40,8 @@ class PetitionForm(SuccessorForm, ReceivedOn, CaseForm):
 
     # What each kind of filing asks first.
     subject: tuple[str, ...] = ()
+    # The questions that say "you," as the clerk is asked them.
+    clerks_labels: ClassVar = {"grievance": "How the decision affects the filer"}
 
     def __init__(self, *args: Any, on_paper: bool, **kwargs: Any) -> None:
         self.on_paper = on_paper
@@ -65,6 +67,8 @@ class PetitionForm(SuccessorForm, ReceivedOn, CaseForm):
 
     def _for_clerk(self) -> None:
         del self.fields["by_mail"]
+        for name, label in self.clerks_labels.items():
+            self.fields[name].label, self.fields[name].help_text = label, ""
         uploads = self.fields["uploads"]
         uploads.label, uploads.required = "Copy of the paper, and any exhibits", True
         if lead := self.case and self.case.parties.current().leading().first():
@@ -116,6 +120,10 @@ class VarianceForm(PetitionForm):
     relief = ProseField(label="What you would do instead", rows=3)
 
     subject = ("site", "parcels", "standard", "section")
+    clerks_labels: ClassVar = {
+        "grievance": "The filer's interest in the land",
+        "relief": "What the filer would do instead",
+    }
 
     def prepare(self) -> None:
         super().prepare()

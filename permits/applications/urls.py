@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from permits.applications.forms import steps
+from permits.applications.forms import contacts, steps
 from permits.applications.views import acts, comments, page, start, tasks
 
 
@@ -15,7 +15,7 @@ task_list = [
     path("site/", tasks.SiteStep.as_view(), name="site"),
     _step("areas", steps.AreasForm),
     path("applicant/", tasks.ApplicantStep.as_view(), name="applicant"),
-    _step("contacts", steps.ContactsForm, template_name="applications/contacts.html"),
+    _step("contacts", contacts.ContactsForm, template_name="applications/contacts.html"),
     _step("legal_description", steps.LegalDescriptionForm),
     _step("certification", steps.CertificationForm),
     _step("replies", steps.RepliesForm, template_name="applications/replies.html"),

@@ -16,7 +16,7 @@ from casework.forms import entry_key
 from casework.land import lookup
 from casework.refusals import Refused
 from permits.applications import checklist, drafting
-from permits.applications.forms import steps
+from permits.applications.forms import contacts, steps
 from permits.applications.models import Application, Submittal
 from permits.applications.models.application import State
 from permits.plans import sheet
@@ -138,7 +138,7 @@ class Step(WorkingCopyView):
 
 
 class ApplicantStep(Step):
-    step, form_class = "applicant", steps.ApplicantForm
+    step, form_class = "applicant", contacts.ApplicantForm
 
     def check(self) -> None:
         super().check()

@@ -101,6 +101,7 @@ def test_time_to_appeal_runs_from_the_mailing_and_a_late_appeal_is_only_flagged(
     assert timeliness.last_day(decision) == date(2027, 4, 5)
 
     url, client = reverse("appeal_decision", args=[decision.pk]) + "?paper=1", as_user(clerk)
+    assert "How the decision affects the filer" in text(client.get(url))
 
     def enter(day):
         paper = {"by_party": "on", "received_on": day, "uploads": builders.pdf_file()}

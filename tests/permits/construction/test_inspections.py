@@ -95,8 +95,10 @@ def test_a_scheduled_visit_is_a_chore_until_it_is_recorded(permit, reviewer, dir
 
 def test_the_holders_word_does_not_settle_a_change(permit, reviewer, applicant, as_user, on):
     [change] = inspect(permit, reviewer, "Seed the banks").corrections.all()
+    assert change.deadline.title in text(as_user(applicant).get("/applications/"))
     post_act(as_user(applicant), permit, "changes-made", {"corrections": change.pk})
     on("2027-04-05")
+    assert change.deadline.title not in text(as_user(applicant).get("/applications/"))
     dashboard = text(as_user(reviewer).get("/staff/"))
     assert "Check the changes that were reported as made" in dashboard
     assert "may do the work" not in dashboard
