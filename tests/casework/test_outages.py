@@ -120,6 +120,7 @@ def test_an_error_page_tells_an_outage_from_a_fault(error, status, words, monkey
 def test_a_pool_full_of_dead_connections_fails_no_page(transactional_db, client):
     """SQLite has no pool, so there it only shows that a closed connection is opened again."""
     if pool := getattr(connection, "pool", None):
+        connection.ensure_connection()  # Or it would take one of the doomed ones.
         idle = [pool.getconn() for _ in range(8)]
         pids = [each.info.backend_pid for each in idle]
         for each in idle:

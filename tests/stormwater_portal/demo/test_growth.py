@@ -16,6 +16,8 @@ from tests import builders
 def cost(job):
     """Its queries, and on SQLite its steps, of which reading a row takes several."""
     job()
+    if connection.vendor == "sqlite":  # Else each unmerged part of the index adds its own steps.
+        connection.cursor().execute("INSERT INTO case_trigrams (case_trigrams) VALUES ('optimize')")
     steps = []
     watch = getattr(connection.connection, "set_progress_handler", Mock())
     watch(partial(steps.append, 1), 1)
@@ -48,4 +50,4 @@ def test_closed_cases_add_no_query_and_are_not_read(on, demo, one_story, as_user
     listed = client.get("/staff/cases/", {"page": 10}).content.decode()
     assert "More than 270 cases" in listed
     assert "Page 10<" in listed
-    assert "443 cases" in client.get("/staff/cases/", {"page": 99}).content.decode()
+    assert f"{Case.objects.count()} cases" in client.get("/staff/cases/", {"page": 99}).text
