@@ -8,6 +8,7 @@ from django.db import connection
 from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
+from casework.cases.views import CasePage, Panel
 from casework.history import triggers
 from casework.people.models import Role
 from casework.town.seed import seed
@@ -68,6 +69,23 @@ def transactional_db(transactional_db):
     """The triggers would refuse the flush that follows the test, which then puts them back."""
     yield
     triggers.remove()
+
+
+@pytest.fixture(autouse=True)
+def skipping_hides_nothing(monkeypatch):
+    """On every case's page that any test draws, what `about` skips would not have been shown."""
+    concerns = CasePage.concerns
+
+    def checked(page, part):
+        if concerns(page, part):
+            return True
+        if isinstance(part, Panel):
+            assert part.facts(page) is None, f"{part.title} is about more than {part.about}."
+        else:
+            assert not part.act.when(page.case), f"{part} is about more than {part.about}."
+        return False
+
+    monkeypatch.setattr(CasePage, "concerns", checked)
 
 
 @pytest.fixture

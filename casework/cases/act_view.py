@@ -40,6 +40,8 @@ class ActView(CaseView):
     draftable: ClassVar[bool] = False
     # Where the applicant and the clerk reach one act by different pages, whose page this is.
     only: ClassVar[Role | None] = None
+    # The case's relations that it works on. With all of them empty, the menu skips the act's rule.
+    about: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
     def route(cls) -> URLPattern:

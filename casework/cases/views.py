@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Set
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -11,12 +12,16 @@ from django.views import View
 
 from casework import registry
 from casework.cases import menu
+from casework.cases.holdings import holdings
 from casework.cases.menu import Offer
 from casework.cases.models import Case, CaseLink
 from casework.cases.parties import manages
 from casework.forms import form_key
 from casework.people.access import SignedInRequest, signed_in
 from casework.people.models import Role, User
+
+if TYPE_CHECKING:
+    from casework.cases.act_view import ActView
 
 
 def visible_case(user: User, uuid: UUID) -> tuple[Any, frozenset[Role]]:
@@ -65,7 +70,8 @@ class CaseView(View):
 class Panel:
     """What one app shows on the page of another's case.
 
-    `facts` reaches the templates as `it`. Where it gives None, nothing is shown.
+    `facts` reaches the templates as `it`. Where it gives None, nothing is shown. It is not asked
+    if the case has no row in any of the relations that the panel is `about`.
     """
 
     anchor: str
@@ -73,6 +79,7 @@ class Panel:
     section: str
     facts: Callable[[CaseView], Any]
     alert: str = ""
+    about: tuple[str, ...] = ()
 
 
 def _rank(panel: Panel, anchors: tuple[str, ...]) -> int:
@@ -92,7 +99,7 @@ class CasePage(CaseView):
     alert_order: ClassVar[tuple[str, ...]] = ()
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        found = ((panel, panel.facts(self)) for panel in self.panels())
+        found = ((panel, panel.facts(self)) for panel in self.panels() if self.concerns(panel))
         panels = [(panel, facts) for panel, facts in found if facts is not None]
         alerts = [(panel, facts) for panel, facts in panels if panel.alert]
         alerts.sort(key=lambda alert: _rank(alert[0], self.alert_order))
@@ -102,6 +109,14 @@ class CasePage(CaseView):
     def panels(self) -> list[Panel]:
         registered = registry.PANELS[self.case.kind] + registry.EVERY_PANEL
         return sorted(registered, key=lambda panel: _rank(panel, self.panel_order))
+
+    def concerns(self, part: "Panel | type[ActView]") -> bool:
+        return not part.about or not self._holdings.isdisjoint(part.about)
+
+    @cached_property
+    def _holdings(self) -> set[str]:
+        parts = [*self.panels(), *registry.ACT_PAGES[self.case.kind]]
+        return holdings(self.case, {name for part in parts for name in part.about})
 
     def particulars(self) -> dict[str, Any]:
         return {}
@@ -115,7 +130,7 @@ class CasePage(CaseView):
         pages = [
             page
             for page in registry.ACT_PAGES[self.case.kind]
-            if self.roles & page.admitted() and page.act.when(self.case)
+            if self.roles & page.admitted() and self.concerns(page) and page.act.when(self.case)
         ]
         entries = self.other_offers()
         entries += [

@@ -58,10 +58,11 @@ class StrikeWork(ActView):
     act, form_class = actions.strike_work, StrikeForm
     slug, title, group = "strike-work", "Strike work entered in error", menu.CORRECT
     button, done = "Strike it", "The work is struck. It stays in the file, marked."
+    about = ("works",)
 
 
 def _works(page: CaseView) -> Any:
     return page.case.works.prefetch_related("items", "documents__upload") or None
 
 
-PANEL = Panel("work", "Work and costs", "costs/works.html", _works)
+PANEL = Panel("work", "Work and costs", "costs/works.html", _works, about=("works",))

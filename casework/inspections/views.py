@@ -31,36 +31,42 @@ class WithdrawInspection(ActView):
     act, form_class, previews = visits.withdraw_inspection, forms.WithdrawalForm, True
     slug, title, group = "withdraw-inspection", "Withdraw an inspection or report", menu.CORRECT
     button, done = "Withdraw it", "It is withdrawn, and stays in the file, marked."
+    about = ("inspections",)
 
 
 class ReportChangesMade(ActView):
     act, form_class, only = corrections.report_made, forms.MadeForm, Role.APPLICANT
     slug, title, group = "changes-made", "Report that changes are made", menu.YOURS
     button, done = "Send it", "Thank you. Staff will check the changes."
+    about = ("inspections",)
 
 
 class RecordChangesMade(ActView):
     act, form_class, only = corrections.report_made, forms.PaperMadeForm, Role.CLERK
     slug, title, group = "paper-changes-made", "Word that changes are made", menu.ENTER
     button, done = "Put it on file", "It is on file."
+    about = ("inspections",)
 
 
 class SettleChanges(ActView):
     act, form_class, previews = corrections.settle_changes, forms.SettlementForm, True
     slug, title, group = "settle-changes", "Accept or drop required changes", menu.INSPECT
     button, done = "Save", "Those changes are no longer owed."
+    about = ("inspections",)
 
 
 class GiveMoreTime(ActView):
     act, form_class, previews = corrections.give_more_time, forms.MoreTimeForm, True
     slug, title, group = "more-time", "Give more time for changes", menu.INSPECT
     button, done = "Set the new date", "The new date is set."
+    about = ("inspections",)
 
 
 class OrderTownWork(ActView):
     act, form_class, previews = corrections.order_town_work, forms.OrderForm, True
     slug, title, group = "order-work", "Order the overdue work done", menu.DECIDE
     button, done = "Send the order", "The order is made. Record the work when it is finished."
+    about = ("inspections",)
 
 
 class RecordTownWork(ActView):

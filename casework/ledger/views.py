@@ -118,6 +118,7 @@ class RefundPayment(ActView):
     act, form_class, previews = refunds.refund_payment, RefundForm, True
     slug, title, group = "refund", "Refund a payment", menu.CORRECT
     button, done = "Record the refund", "The refund is recorded, and its letter is written."
+    about = ("ledger",)
 
     def make_form(self, data: Any = None, files: Any = None, **kwargs: Any) -> CaseForm:
         initial = {"payment": self.request.GET.get("payment")}
@@ -133,9 +134,11 @@ class RecordPayment(ActView):
     act, form_class = actions.record_payment, PaymentForm
     slug, title, group = "payment", "Record a payment", menu.ENTER
     button, done = "Record the payment", "The payment is recorded."
+    about = ("ledger",)
 
 
 class ReverseEntry(ActView):
     act, form_class = actions.reverse_entry, ReversalForm
     slug, title, group = "reversal", "Reverse a payment or charge", menu.CORRECT
     button, done = "Reverse it", "The entry is reversed. Both stay in the ledger."
+    about = ("ledger",)

@@ -54,5 +54,10 @@ def _facts(page: CaseView) -> list[dict[str, Any]] | None:
 
 
 PANEL = Panel(
-    "recovery", "Recovery of costs", "recovery/section.html", _facts, "recovery/alert.html"
+    "recovery",
+    "Recovery of costs",
+    "recovery/section.html",
+    _facts,
+    "recovery/alert.html",
+    about=("works",),
 )

@@ -41,7 +41,7 @@ def _has_had_the_right(discharge: Discharge) -> bool:
     """Today or on some earlier day, because an entry may be recorded after the fact."""
     if discharge.state != Discharge.State.CITED:
         return False
-    today, citations = timezone.localdate(), list(discharge.citations.in_full())
+    today, citations = timezone.localdate(), gate.notices_on(discharge)
     ends = list(discharge.deadlines.values_list("due_on", flat=True))
     ends += [stay.ended_on for citation in citations for stay in citation.stays if stay.ended_on]
     days = {today, *(end + DAY for end in ends if end < today)}

@@ -7,6 +7,7 @@ from datetime import date
 from casework.acts import Act
 from casework.people.models import STAFF
 from casework.refusals import Refused
+from casework.remembering import remembered
 from idde.abatement.models import Abatement
 from idde.citations.models import Citation
 from idde.discharges.models import Discharge
@@ -67,8 +68,13 @@ class Right:
         return not self.obstacles
 
 
+@remembered
+def notices_on(discharge: Discharge) -> list[Citation]:
+    return list(discharge.citations.in_full())
+
+
 def right_to_enter(discharge: Discharge, day: date) -> Right:
-    return judge(discharge.citations.in_full(), day)
+    return judge(notices_on(discharge), day)
 
 
 def require(discharge: Discharge, day: date, field: str) -> Citation:
@@ -92,7 +98,7 @@ def doubts(abatement: Abatement) -> list[str]:
     if abatement.citation_id is None or abatement.struck_on:
         return []
     discharge = abatement.discharge
-    citations = list(discharge.citations.in_full())
+    citations = notices_on(discharge)
     citation = next(c for c in citations if c.pk == abatement.citation_id)
     notice = f"The {str(citation).lower()}, under which the {discharge.law.town.body} entered,"
     if citation.ended_on:
@@ -122,7 +128,7 @@ def unlawful_entries(abatement: Abatement, citations: list[Citation]) -> list[st
 
 def flag_entries(discharge: Discharge, act: Act) -> None:
     """Call when something has been learned late that may have taken away the right to enter."""
-    citations = list(discharge.citations.in_full())
+    citations = notices_on(discharge)
     for abatement in discharge.abatements.standing().filter(citation__ending=""):
         if text := " ".join(unlawful_entries(abatement, citations)):
             if discharge.roles_of(act.officer) & STAFF:

@@ -41,7 +41,14 @@ def _doubts(abatements: list[Abatement]) -> list[str]:
     return list(dict.fromkeys(doubt for each in abatements for doubt in gate.doubts(each)))
 
 
-PANEL = Panel("abatement", "Abatement", "abatement/panel.html", _facts, "abatement/alert.html")
+PANEL = Panel(
+    "abatement",
+    "Abatement",
+    "abatement/panel.html",
+    _facts,
+    "abatement/alert.html",
+    about=("citations", "abatements", "entries"),
+)
 
 
 def record_parts(discharge: Discharge, version: Version) -> list[Part]:

@@ -19,6 +19,7 @@ class EnterAgain(ActView):
     act, form_class = entering.enter_again, forms.EntryForm
     slug, title = "abatement-again", "Record a further entry"
     button, done = "Record the entry", "The entry is recorded."
+    about = ("abatements",)
 
 
 class RecordRefusal(ActView):
@@ -31,30 +32,35 @@ class TellParty(ActView):
     act, previews = entering.tell_party, True
     slug, title = "abatement-letter", "Tell the party of the abatement"
     button, done = "Send the letter", "The letter is issued."
+    about = ("abatements",)
 
 
 class Finish(ActView):
     act, form_class = finishing.finish, forms.FinishForm
     slug, title, group = "abatement-finish", "Finish the abatement", menu.ENFORCE
     button, done = "Record it as finished", "The abatement is finished."
+    about = ("abatements",)
 
 
 class Redate(ActView):
     act, form_class = finishing.redate, forms.DatesForm
     slug, title = "abatement-redate", "Correct an abatement's dates"
     button, done = "Save the dates", "The dates are saved."
+    about = ("abatements",)
 
 
 class Strike(ActView):
     act, form_class = finishing.strike, forms.WhichAbatementForm
     slug, title = "abatement-strike", "Strike an abatement"
     button, done = "Strike it", "It is struck, and stays in the file, marked."
+    about = ("abatements",)
 
 
 class StrikeEntry(ActView):
     act, form_class = finishing.strike_entry, forms.WhichEntryForm
     slug, title = "abatement-strike-entry", "Strike an entry or a refusal"
     button, done = "Strike it", "It is struck, and stays in the file, marked."
+    about = ("entries",)
 
 
 ACT_PAGES: list[type[ActView]] = [

@@ -32,78 +32,91 @@ class SendNotice(ActView):
     act, form_class, previews = billing.send_notice, forms.NoticeForm, True
     slug, title, group = "assessment-notice", "Send the owner a cost notice", menu.COSTS
     button, done = "Sign the notice", "The cost notice is signed. It counts once it is mailed."
+    about = ("works",)
 
 
 class SendInvoice(ActView):
     act, form_class, previews = billing.send_invoice, forms.InvoiceForm, True
     slug, title, group = "assessment-invoice", "Invoice the violator for expenses", menu.COSTS
     button, done = "Sign the invoice", "The invoice is signed, and ready to mail."
+    about = ("works",)
 
 
 class Waive(ActView):
     act, form_class = reckoning.waive, forms.WaiverForm
     slug, title, group = "assessment-waive", "Charge nothing for an abatement", menu.COSTS
     button, done = "Charge nothing", "No cost notice is due for that abatement."
+    about = ("abatements",)
 
 
 class Keep(ActView):
     act, form_class, previews = billing.keep_in_force, forms.KeepingForm, True
     slug, title, group = "assessment-keep", "Keep a cost notice in force", menu.COSTS
     button, done = "Keep it", "The cost notice stands."
+    about = ("bills",)
 
 
 class RecordReceipt(ActView):
     act, form_class, previews = protests.record_receipt, forms.ReceiptForm, True
     slug, title, group = "assessment-receipt", "Record receipt of a cost notice", menu.COSTS
     button, done = "Record it", "It is recorded, and the time to protest is counted afresh."
+    about = ("bills",)
 
 
 class Levy(ActView):
     act, form_class, previews = levying.levy, forms.LevyForm, True
     slug, title, group = "assessment-levy", "Record a special assessment", menu.COSTS
     button, done = "Record the assessment", "The special assessment is a lien on the property."
+    about = ("bills",)
 
 
 class CountyTold(ActView):
     act, form_class = liens.record_county_told, forms.CountyForm
     slug, title, group = "assessment-county", "Record that the county was told", menu.COSTS
     button, done = "Record it", "It is recorded."
+    about = ("bills",)
 
 
 class Satisfy(ActView):
     act, form_class, previews = liens.satisfy, forms.SatisfactionForm, True
     slug, title, group = "assessment-satisfy", "Record that a lien is paid", menu.COSTS
     button, done = "Release the lien", "The lien is released."
+    about = ("bills",)
 
 
 class PayPart(ActView):
     act, form_class = liens.pay_part, forms.PartPaymentForm
     slug, title, group = "assessment-part", "Record part payment of a lien", menu.COSTS
     button, done = "Record the payment", "The payment is recorded."
+    about = ("bills",)
 
 
 class Withdraw(ActView):
     act, form_class, previews = billing.withdraw, forms.WithdrawalForm, True
     slug, title, group = "assessment-withdraw", "Withdraw a cost notice or invoice", menu.CORRECT
     button, done = "Withdraw it", "It is withdrawn."
+    about = ("bills",)
 
 
 class Rescind(ActView):
     act, form_class, previews = levying.rescind, forms.RescissionForm, True
     slug, title, group = "assessment-rescind", "Rescind a special assessment", menu.CORRECT
     button, done = "Rescind it", "It is rescinded, and the amount is owed on the notice again."
+    about = ("bills",)
 
 
 class StrikeCountyTold(ActView):
     act, form_class = liens.strike_county_told, forms.StrikeCountyForm
     slug, title, group = "assessment-strike-county", "Strike that the county was told", menu.CORRECT
     button, done = "Strike it", "The entry is struck."
+    about = ("bills",)
 
 
 class Reinstate(ActView):
     act, form_class, previews = liens.reinstate, forms.ReinstatementForm, True
     slug, title, group = "assessment-reinstate", "Reinstate a lien released in error", menu.CORRECT
     button, done = "Reinstate it", "The lien is in force again."
+    about = ("bills",)
 
 
 ACT_PAGES: list[type[ActView]] = [
@@ -173,4 +186,11 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
     }
 
 
-PANEL = Panel("costs", "Costs", "assessments/section.html", _facts, "assessments/alert.html")
+PANEL = Panel(
+    "costs",
+    "Costs",
+    "assessments/section.html",
+    _facts,
+    "assessments/alert.html",
+    about=("works", "abatements"),
+)

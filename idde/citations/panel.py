@@ -39,7 +39,12 @@ def _facts(page: CaseView) -> dict[str, Any] | None:
 
 
 PANEL = Panel(
-    "citations", "Warnings and notices", "citations/panel.html", _facts, "citations/alert.html"
+    "citations",
+    "Warnings and notices",
+    "citations/panel.html",
+    _facts,
+    "citations/alert.html",
+    about=("citations", "warnings"),
 )
 
 

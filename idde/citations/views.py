@@ -24,6 +24,7 @@ class StrikeWarning(ActView):
     act, form_class = warnings.strike, WhichWarningForm
     slug, title = "citation-strike-warning", "Strike a warning"
     button, done = "Strike it", "It is struck, and stays in the file, marked."
+    about = ("warnings",)
 
 
 class IssueNotice(ActView):
@@ -45,30 +46,35 @@ class RecordMet(ActView):
     act, form_class, previews = complying.record_met, forms.MetForm, True
     slug, title, group = "citation-met", "Record demands as met", menu.ENFORCE
     button, done = "Record them as met", "Those demands are met."
+    about = ("citations",)
 
 
 class Extend(ActView):
     act, form_class, previews = complying.extend, forms.ExtensionForm, True
     slug, title = "citation-extend", "Give more time to comply"
     button, done = "Set the new date", "The new date is set."
+    about = ("citations",)
 
 
 class Drop(ActView):
     act, form_class, previews = complying.drop, forms.DemandsForm, True
     slug, title = "citation-drop", "Stop requiring a demand"
     button, done = "Drop them", "Those demands are no longer owed."
+    about = ("citations",)
 
 
 class Restore(ActView):
     act, form_class, previews = complying.restore, forms.RestorationForm, True
     slug, title = "citation-restore", "Restore a settled demand"
     button, done = "Restore them", "Those demands are owed again."
+    about = ("citations",)
 
 
 class Withdraw(ActView):
     act, form_class, previews = ending.withdraw, forms.WithdrawalForm, True
     slug, title = "citation-withdraw", "Withdraw a notice"
     button, done = "Withdraw it", "The notice is withdrawn."
+    about = ("citations",)
 
 
 ACT_PAGES: list[type[ActView]] = [

@@ -29,6 +29,7 @@ class DeclineCopy(GuaranteePage):
     act, form_class = posting.decline_copy, forms.DeclineForm
     slug, title = "guarantee-decline", "Decline a copy of a guarantee"
     button, done = "Send the letter", "The copy is declined."
+    about = ("guarantee_copies",)
 
 
 class Post(GuaranteePage):
@@ -41,6 +42,7 @@ class Renew(GuaranteePage):
     act, form_class = posting.renew, forms.RenewForm
     slug, title = "guarantee-renew", "Record a renewal"
     button, done = "Record it and send the letter", "The renewal is recorded."
+    about = ("instruments",)
 
 
 class Replace(GuaranteePage):
@@ -89,6 +91,7 @@ class WithdrawNotice(GuaranteePage):
     act, form_class = drawing.withdraw_notice, forms.WithdrawNoticeForm
     slug, title = "guarantee-withdraw-notice", "Withdraw a notice of intent to draw"
     button, done = "Sign and send", "The notice is withdrawn."
+    about = ("default_notices",)
 
 
 class Draw(GuaranteePage):
@@ -102,6 +105,7 @@ class Strike(GuaranteePage):
     act, form_class = correcting.strike, forms.StrikeForm
     slug, title, group = "guarantee-strike", "Strike a guarantee entry", menu.CORRECT
     button, done = "Strike it and send the letter", "The entry is struck. It stays in the file."
+    about = ("movements",)
 
 
 class Amend(GuaranteePage):

@@ -121,6 +121,7 @@ PANEL = Panel(
     "modifications/panel.html",
     _listed,
     alert="modifications/alert.html",
+    about=("modifications",),
 )
 PERMIT_PAGES: list[type[ActView]] = [Begin, PaperBegin]
 ACT_PAGES: list[type[ActView]] = [

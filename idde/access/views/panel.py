@@ -44,7 +44,14 @@ def _facts(view: CaseView) -> dict[str, Any] | None:
     return facts
 
 
-PANEL = Panel("access", TITLE, "access/section.html", _facts, "access/alert.html")
+PANEL = Panel(
+    "access",
+    TITLE,
+    "access/section.html",
+    _facts,
+    "access/alert.html",
+    about=("suspensions", "terminations"),
+)
 
 
 def record_parts(discharge: Discharge, version: Version) -> list[Part]:

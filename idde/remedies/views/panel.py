@@ -28,7 +28,14 @@ def _facts(view: CaseView) -> dict[str, list[Any]] | None:
     return _remedies(view.case, whole=view.as_staff)
 
 
-PANEL = Panel("remedies", TITLE, "remedies/section.html", _facts, "remedies/alert.html")
+PANEL = Panel(
+    "remedies",
+    TITLE,
+    "remedies/section.html",
+    _facts,
+    "remedies/alert.html",
+    about=("compensations", "attorney_referrals", "municipal_citations"),
+)
 
 
 def record_parts(discharge: Discharge, version: Version) -> list[Part]:

@@ -41,4 +41,4 @@ def _spills(page: CaseView) -> list[Spill] | None:
     return [spill for spill in found if spill.roles_of(page.user)] or None
 
 
-PANEL = Panel("spills", "Spills", "spills/panel.html", _spills)
+PANEL = Panel("spills", "Spills", "spills/panel.html", _spills, about=("spills",))
