@@ -2,8 +2,10 @@
 
 import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 
+from casework.timers import nudge
 from tests import builders
 from tests.drills.office import APPLICANT, LONGEST_PAGE_SECONDS, Office
 from tests.servers import fetch, wait_for
@@ -36,6 +38,7 @@ def test_people_file_while_redis_is_frozen_stopped_and_emptied(stack):
     # And is emptied while it holds work that nobody has taken.
     wait_for(lambda: not stack.unsent(), "the morning's mail")
     stack.kill(stack.worker)
+    time.sleep(nudge.PAUSE_SECONDS)  # Until then the web server sends the mail itself.
     office.file("2027-04-13")
     assert stack.broker.llen("celery") > 0
     assert stack.unsent() > 0
