@@ -34,7 +34,14 @@ class Message(Writing):
 
     case = models.ForeignKey(Case, models.PROTECT, related_name="messages")
     from_staff = models.BooleanField()
-    awaits_staff = models.BooleanField(db_index=True)
+    awaits_staff = models.BooleanField()
+
+    class Meta(Writing.Meta):
+        indexes = [
+            models.Index(
+                fields=["case"], condition=models.Q(awaits_staff=True), name="message_awaiting"
+            )
+        ]
 
 
 class Note(Writing):

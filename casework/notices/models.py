@@ -12,6 +12,7 @@ from casework.cases.models import Case
 from casework.decisions.models import Decision
 from standards import certified_mail
 
+COME_BACK = models.Q(returned_on__isnull=False, followed_up_on=None)
 STUCK_AFTER = timedelta(hours=1)
 
 
@@ -122,7 +123,7 @@ class Deliveries(models.QuerySet["Delivery"]):
 
     def come_back(self) -> Self:
         """Returned, and staff have not yet said what follows."""
-        return self.exclude(returned_on=None).filter(followed_up_on=None)
+        return self.filter(COME_BACK)
 
 
 class Delivery(models.Model):
@@ -157,6 +158,7 @@ class Delivery(models.Model):
     class Meta:
         ordering = ["pk"]
         verbose_name_plural = "deliveries"
+        indexes = [models.Index(fields=["notice"], condition=COME_BACK, name="delivery_come_back")]
 
     def __str__(self) -> str:
         return f"{self.name}: {self.get_method_display()}"

@@ -66,7 +66,7 @@ def retry(email: Email) -> None:
 
 def _due() -> QuerySet[Email]:
     now = timezone.now()
-    return Email.objects.filter(try_at__lte=now).exclude(claimed_at__gt=now - LEASE)
+    return Email.objects.filter(sent_at=None, try_at__lte=now).exclude(claimed_at__gt=now - LEASE)
 
 
 def _claim(email: Email) -> bool:

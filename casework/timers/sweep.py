@@ -28,7 +28,7 @@ class Swept:
 
 def sweep() -> Swept:
     began = timezone.now()  # Its end would hide a break in time that fell within it.
-    Timers.checked()
+    last = Timers.checked().swept_at
     kept = keep_time()
     if not kept.failed:  # Otherwise the dashboard and /healthz show stale timers.
         Timers.objects.update(swept_at=began)
@@ -38,7 +38,8 @@ def sweep() -> Swept:
         except Exception:
             logger.exception("The sweep failed in %s", job.__module__)
     sent = outbox.deliver()
-    storage.discard_unused()
+    if not last or timezone.localdate(last) != timezone.localdate(began):
+        storage.discard_unused()  # It reads every upload, so once a day is enough.
     return replace(kept, sent=sent)
 
 

@@ -1,12 +1,16 @@
 """Closed cases cost the daily pages and the sweep nothing. `benchmarks.speed` times the same."""
 
+from datetime import timedelta
 from functools import partial
 from unittest.mock import Mock
 
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from casework.cases.models import Case
+from casework.documents.models import Upload
+from casework.notices.models import Email, Notice
 from casework.timers import sweep
 from stormwater_portal.dashboard import case_list
 from stormwater_portal.demo import cast, closed_cases
@@ -29,6 +33,18 @@ def cost(job):
     return len(queries), len(steps)
 
 
+def correspond(case, count):
+    """What a case leaves behind, and `closed_cases` does not make."""
+    long_ago, author = timezone.now() - timedelta(days=400), cast.CLERK.user
+    letter = Notice.objects.filter(case=case).first()
+    for _ in range(count):
+        email = Email.objects.create(to="past@example.org", try_at=None, sent_at=long_ago)
+        letter.deliveries.create(method="email", email=email, served_on=long_ago.date())
+        case.messages.create(author=author, from_staff=False, awaits_staff=False)
+        upload = Upload.objects.create(size=1, uploaded_at=long_ago)
+        case.documents.create(upload=upload, purpose="correspondence")
+
+
 def test_closed_cases_add_no_query_and_are_not_read(on, demo, one_story, as_user, monkeypatch):
     monkeypatch.setattr(case_list, "COUNTED", 30)
     monkeypatch.setattr(sweep.outbox.pdf, "available", lambda: False)
@@ -42,6 +58,7 @@ def test_closed_cases_add_no_query_and_are_not_read(on, demo, one_story, as_user
 
     before = {name: cost(job) for name, job in jobs.items()}
     closed_cases.add(400)
+    correspond(permit.approval.case, 400)
     for name, (queries, steps) in before.items():
         queries_now, steps_now = cost(jobs[name])
         assert queries_now == queries, name
