@@ -1,8 +1,9 @@
 """Tells what a file is from its content. The name only chooses among look-alike formats."""
 
+import re
 import zipfile
 from dataclasses import dataclass
-from io import SEEK_END
+from io import SEEK_END, BytesIO
 from pathlib import PurePath
 from typing import IO, cast
 
@@ -88,12 +89,11 @@ class _Sparing:
     """A file that will not be read whole if it is large, as pypdf does to mend a faulty index."""
 
     def __init__(self, file: IO[bytes]) -> None:
-        self.file, self.size, self.has_refused = file, file.seek(0, SEEK_END), False
+        self.file, self.size = file, file.seek(0, SEEK_END)
         self.seek, self.tell = file.seek, file.tell
 
     def read(self, size: int = -1) -> bytes:
         if (size < 0 or size > LARGEST_READ) and self.size - self.tell() > LARGEST_READ:
-            self.has_refused = True
             raise OSError("too much to read at once")
         return self.file.read(size)
 
@@ -104,21 +104,32 @@ class _Sparing:
 
 def _check_pdf(file: IO[bytes], name: str) -> None:
     sparing = _Sparing(file)
-    try:
-        if sparing.size > LARGEST_READ and not sparing.is_finished():
-            raise EOFError  # pypdf would search for the end backward, through all of it.
-        reader = PdfReader(cast(IO[bytes], sparing))
-        # A sealed plan set is often locked against editing only, and opens with no password.
-        locked = reader.is_encrypted and not reader.decrypt("")
-        readable = locked or len(reader.pages) > 0
-    except Exception:  # pypdf meets a damaged file with errors of many types.
-        locked = readable = False
-    # Any viewer mends an index, so a large file that is all there gets the benefit of the doubt.
-    readable = readable or sparing.has_refused
-    if locked:
-        raise Refused(f"{name} needs a password to open. Attach a copy that does not.")
+    if sparing.size > LARGEST_READ:
+        # Any viewer mends an index, so a large file need only be all there.
+        readable = sparing.is_finished()
+        if readable:  # Or pypdf would search for the end backward, through all of it.
+            _has_pages(cast(IO[bytes], sparing), name)
+    else:
+        readable = _has_pages(file, name) or _has_pages(_without_index(file), name)
     if not readable:
         raise Refused(f"{name} is a damaged or unfinished PDF. Save it again and attach that.")
+
+
+def _has_pages(file: IO[bytes], name: str) -> bool:
+    try:
+        reader = PdfReader(file)
+        # A sealed plan set is often locked against editing only, and opens with no password.
+        if not reader.is_encrypted or reader.decrypt(""):
+            return len(reader.pages) > 0
+    except Exception:  # pypdf meets a damaged file with errors of many types.
+        return False
+    raise Refused(f"{name} needs a password to open. Attach a copy that does not.")
+
+
+def _without_index(file: IO[bytes]) -> IO[bytes]:
+    """pypdf trusts a wrong offset that happens to look right. Given none, it rebuilds the index."""
+    file.seek(0)
+    return BytesIO(re.sub(rb"startxref\s+\d+", b"startxref\n0", file.read()))
 
 
 def _check_picture(file: IO[bytes], name: str) -> None:

@@ -1,3 +1,4 @@
+import re
 import zipfile
 from io import BytesIO
 
@@ -77,6 +78,15 @@ def test_a_refusal_names_the_file_and_the_cause(name):
     content, why = REFUSED[name]
     with pytest.raises(Refused, match=f"{name} .*{why}"):
         inspect(BytesIO(content), name)
+
+
+@pytest.mark.parametrize("largest_read", [100, 10_000])
+def test_a_pdf_is_taken_wherever_its_faulty_index_points(monkeypatch, largest_read):
+    content = builders.pdf_bytes("y" * 2_000)
+    monkeypatch.setattr("casework.documents.inspection.LARGEST_READ", 1_024 + largest_read)
+    for offset in (*range(100), *range(len(content) - 450, len(content))):
+        faulty = re.sub(rb"startxref\n\d+", b"startxref\n%d" % offset, content)
+        assert inspect(BytesIO(faulty), "plan.pdf").media_type == "application/pdf"
 
 
 def test_making_letters_does_not_let_damaged_pictures_through():
