@@ -26,6 +26,7 @@ from permits.applications.models.application import REVIEW, UNANSWERED
 from permits.construction.actions.issuing import awaited_by_each
 from permits.construction.models import Permit
 from standards.wording import in_a_row
+from stormwater_portal import duties
 
 SOON = timedelta(days=30)
 # By state, or by kind and state where kinds share one.
@@ -100,10 +101,9 @@ def my_cases(request: SignedInRequest) -> HttpResponseBase:
     cases = Case.objects.of_party(request.user)
     latest_first = sorted(cases.reread().values(), key=attrgetter("created_at", "pk"), reverse=True)
     theirs = Q(owed_by=Deadline.OwedBy.PARTY, staff_only=False) & ~Q(kind__in=OPTIONAL)
-    theirs &= Q(correction__reported_on=None, step__reported_on=None)  # Else staff must check it.
-    deadlines = Deadline.objects.filter(case__in=cases).order_by("-due_on")
-    running = deadlines.open().filter(kind=REVIEW) | deadlines.outstanding().filter(theirs)
-    soonest = {deadline.case_id: deadline for deadline in running}
+    under_review = Q(kind=REVIEW, status=Deadline.Status.OPEN)
+    running = duties.undone().filter(under_review | theirs, case__in=cases)
+    soonest = {deadline.case_id: deadline for deadline in running.order_by("-due_on")}
     groups: dict[str, list[Row]] = {heading: [] for heading in ORDER}
     held = [c for c in latest_first if isinstance(c, Permit) and c.state == Permit.State.HELD]
     awaited = {permit.pk: lacking for permit, lacking in awaited_by_each(held).items()}

@@ -21,6 +21,7 @@ from idde.outfalls.models import DUE_SOON, Outfall
 from idde.reports.models import Report
 from permits.maintenance.models import Duty, Practice
 from standards.wording import long_date
+from stormwater_portal import duties
 from stormwater_portal.maps.marks import Level
 
 Reason = tuple[Level, str]
@@ -58,7 +59,7 @@ def _deadlines(today: date) -> Found:
     stayed = Stay.objects.in_force().filter(decision__code=NOTICE).values("decision__case")
     steps = Step.objects.undone().exclude(citation__violation__in=stayed).values("deadline")
     soon = today + timedelta(days=max(current_law().maintenance.remind_days_before, default=0))
-    owed = Deadline.objects.outstanding().filter(
+    owed = duties.undone().filter(
         Q(kind__in=[*Duty.Kind.values, VISIT, TELL_STATE, CURE]) | Q(pk__in=steps)
     )
     pressing = Q(due_on__lt=today) | Q(due_on__lte=soon, owed_by=Deadline.OwedBy.TOWN)
