@@ -7,6 +7,7 @@ from functools import cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.checks.security.base import SECRET_KEY_MIN_LENGTH, check_secret_key
 from django.core.exceptions import ImproperlyConfigured
@@ -15,7 +16,6 @@ from django.core.management import CommandError
 from django.db import connections
 
 from casework.documents.stores import FolderStore, StoreFailed
-from casework.people.models import User
 from casework.town.models import Town
 from stormwater_portal.demo import cast
 from stormwater_portal.management import database
@@ -56,9 +56,11 @@ def require_no_demo() -> None:
     if not is_production():
         return
     addresses = [cast.address(account) for account in cast.ACCOUNTS]
+    # Anyone can sign up with such an address, but it takes no mail, so only a demo confirms it.
+    confirmed = EmailAddress.objects.filter(verified=True, user__is_active=True)
     if Town.get().is_demo:
         found = "is a demo, whose accounts anyone can use"
-    elif account := User.objects.filter(is_active=True, email__in=addresses).first():
+    elif account := confirmed.filter(email__in=addresses).first():
         found = f"has the demo account {account.email}"
     else:
         return

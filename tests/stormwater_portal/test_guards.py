@@ -13,7 +13,7 @@ from django.urls import reverse
 
 from casework.notices.models import Email
 from casework.people import roles
-from casework.people.models import Role
+from casework.people.models import Role, User
 from casework.town.models import Town
 from stormwater_portal import server, startup
 from stormwater_portal.api import plans
@@ -76,6 +76,20 @@ def test_production_refuses_a_demo_and_an_account_left_from_one(settings, direct
     Town.objects.update(is_demo=True)
     with pytest.raises(CommandError, match="is a demo"):
         startup.require_no_demo()
+
+
+def test_a_strangers_sign_up_cannot_stop_the_portal_from_starting(db, settings, client):
+    account = {"name": "Prank", "email": "applicant@example.org", "password1": builders.PASSWORD}
+    client.post("/accounts/signup/", account)
+    assert User.objects.get().email == "applicant@example.org"
+    settings.SITE_URL = ADDRESS
+    startup.require_no_demo()
+
+
+def test_the_deploy_check_fails_on_settings_that_would_not_start(settings):
+    settings.SITE_URL, settings.SECRET_KEY = ADDRESS, "short"
+    with pytest.raises(CommandError, match="SECRET_KEY is too weak"):
+        call_command("check", deploy=True)
 
 
 def test_the_wsgi_module_and_a_worker_refuse_in_one_line(tmp_path):
