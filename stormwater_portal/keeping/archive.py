@@ -29,6 +29,8 @@ class Manifest(BaseModel):
     migrations: list[tuple[str, str]]
     columns: dict[str, list[str]]
     members: dict[str, str]
+    # Files that the records name, and that were not in the file store.
+    missing: list[str] = []
 
 
 def table_member(table: str) -> str:

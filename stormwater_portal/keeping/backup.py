@@ -2,10 +2,11 @@
 
 import os
 import tempfile
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.files.storage import default_storage
@@ -25,17 +26,18 @@ ATTEMPTS = 3
 
 @dataclass(frozen=True)
 class Written:
+    path: Path
     cases: int
     files: int
     missing: list[str]
 
 
 def back_up(path: Path) -> Written:
-    """Whatever is at `path` stays until the new archive is whole and on the disk."""
-    if path.exists() and not path.is_file():
-        raise Refused(f"{path} is not a file. Name one, such as {path / 'portal.zip'}.")
-    if path.exists() and path.stat().st_size and not _begins_as_zip(path):
-        raise Refused(f"{path} exists and is not an earlier backup. Choose another name.")
+    """Whatever is at `path` stays until the new archive is whole and on the disk.
+
+    One that lacks a file gets a name of its own, since the earlier one may have the only copy.
+    """
+    _require_replaceable(path)
     # `mkstemp` lets only the owner read it.
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".part")
     try:
@@ -43,21 +45,30 @@ def back_up(path: Path) -> Written:
             for _ in range(ATTEMPTS):
                 file.seek(0)
                 file.truncate()
-                written = _write(file)
+                written = _write(file, path)
                 # If a missing file's row is gone too, it was discarded after the snapshot.
                 if not written.missing or set(written.missing) <= _file_names(_tables()):
                     break
             file.flush()
             os.fsync(file.fileno())
-        Path(draft).replace(path)
+        _require_replaceable(written.path)
+        Path(draft).replace(written.path)
     finally:
         Path(draft).unlink(missing_ok=True)
     return written
 
 
-def _begins_as_zip(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(2) == b"PK"
+def _require_replaceable(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise Refused(f"{path} is not a file. Name one, such as {path / 'portal.zip'}.")
+    if path.exists() and path.stat().st_size and not _is_backup(path):
+        raise Refused(f"{path} exists and is not an earlier backup. Choose another name.")
+
+
+def _is_backup(path: Path) -> bool:
+    with suppress(BadZipFile), ZipFile(path) as zipped:
+        return {archive.MANIFEST, archive.PROFILE} <= set(zipped.namelist())
+    return False
 
 
 def _tables() -> dict[str, type[Model]]:
@@ -73,7 +84,7 @@ def _tables() -> dict[str, type[Model]]:
     return {name: model for name, model in sorted(tables.items()) if name not in LEFT_OUT}
 
 
-def _write(file: IO[bytes]) -> Written:
+def _write(file: IO[bytes], path: Path) -> Written:
     with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
         writer = archive.Writer(zipped)
         with snapshot():
@@ -96,9 +107,11 @@ def _write(file: IO[bytes]) -> Written:
             migrations=sorted(migrations),
             columns=columns,
             members=writer.members,
+            missing=missing,
         )
         zipped.writestr(archive.MANIFEST, manifest.model_dump_json(indent=1))
-    return Written(cases, len(names) - len(missing), missing)
+    named = path.with_stem(f"{path.stem}-incomplete") if missing else path
+    return Written(named, cases, len(names) - len(missing), missing)
 
 
 def _file_names(tables: dict[str, type[Model]]) -> set[str]:

@@ -84,6 +84,11 @@ def restore(source: Archive) -> list[str]:
             f"E-mails that were waiting, and may have gone since: {held:,}. "
             "Send or dismiss each under “Failed notices” on the dashboard."
         )
+    if missing := source.manifest.missing:
+        notes.append(
+            f"Files that were already missing when this backup was taken: {len(missing):,}. "
+            "`verify` names their cases, and an earlier backup may have them."
+        )
     if source.text(archive.PROFILE) != settings.PROFILE_SOURCE:
         notes.append(f"The profile in use differs from the archive's {archive.PROFILE}.")
     return notes

@@ -63,10 +63,14 @@ def _compare(lasting: Lasting, batch: list[Row]) -> Iterator[Fault]:
     by_id = {row["id"]: row for row in found}
     for was in batch:
         now = by_id.get(was["id"])
-        changed = [column for column in columns if now and now[column] != was[column]]
+        changed = [_in_words(c) for c in columns if now and now[c] != was[c]]
         if now is None or changed:
             how = f"has changed since the backup: {', '.join(changed)}" if now else "is gone"
             yield Fault(_case_of(was), f"{lasting.name.format_map(was)} {how}.")
+
+
+def _in_words(column: str) -> str:
+    return column.removesuffix("_cents").removesuffix("_id").replace("_", " ")
 
 
 def _case_of(row: Row) -> int | None:

@@ -25,10 +25,11 @@ class Command(BaseCommand):
             in_store = error.filename and not str(error.filename).endswith(".part")
             cause = f"{error.filename}: {error.strerror}" if in_store else error.strerror or error
             raise CommandError(f"Could not write {file} ({cause}).") from error
-        self.stdout.write(f"Wrote {file}. Cases: {written.cases:,}; files: {written.files:,}.")
+        counts = f"Cases: {written.cases:,}; files: {written.files:,}."
+        self.stdout.write(f"Wrote {written.path}. {counts}")
         if written.missing:
             raise CommandError(
-                f"The archive lacks files that are missing from the file store: "
+                f"{written.path} lacks files that are missing from the file store: "
                 f"{len(written.missing):,}, such as {written.missing[0]}. "
                 "Run `stormwater-portal verify` for their cases."
             )

@@ -19,6 +19,8 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         database.require_reachable()
+        if self.stderr.isatty():
+            self.stderr.write("Restoring. It takes a minute or more, and is slow to stop.", str)
         try:
             with archive.opened(file) as source:
                 notes = restore(source)

@@ -139,12 +139,18 @@ def test_a_backup_says_what_it_lacks_and_spoils_nothing_when_it_fails(
     path, notes = tmp_path / "portal.zip", tmp_path / "notes.txt"
     notes.write_text("Mine")
     assert "is not an earlier backup" in refusal("backup", notes)
+    with ZipFile(workbook := tmp_path / "budget.xlsx", "w") as zipped:
+        zipped.writestr("xl/workbook.xml", "")
+    assert "is not an earlier backup" in refusal("backup", workbook)
     assert "is not a file" in refusal("backup", tmp_path)
     assert "No such file or directory" in refusal("backup", tmp_path / "none" / "portal.zip")
 
     lost, add = builders.upload(applicant).file.name, archive.Writer.add
+    run("backup", path)
     (store / lost).unlink()
     assert f"such as {lost}" in refusal("backup", path)
+    with archive.opened(path) as whole, archive.opened(tmp_path / "portal-incomplete.zip") as part:
+        assert list(whole.files) == part.manifest.missing == [lost]
 
     def add_while_the_sweep_discards(writer, name, chunks):
         if name == "profile.toml":

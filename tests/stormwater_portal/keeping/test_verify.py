@@ -172,5 +172,5 @@ def test_an_earlier_backup_finds_what_was_changed_along_with_its_hashes(
         case.notices.update(html="Approved.")
         LetterHash.objects.filter(case=case).update(html_sha256=sha256(b"Approved."))
         assert CLEAN in run("verify")
-    with found(case, "has changed since the backup: recorded_by_id.", *against):
+    with found(case, "has changed since the backup: recorded by.", *against):
         case.ledger.update(recorded_by=director)
