@@ -5,7 +5,6 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from allauth.mfa.adapter import DefaultMFAAdapter
-from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.http import urlencode
@@ -81,13 +80,9 @@ class AccountAdapter(DefaultAccountAdapter):
 
 class SecondFactorAdapter(DefaultMFAAdapter):
     error_messages = DefaultMFAAdapter.error_messages | {
-        "cannot_delete_authenticator": "Staff must use two-factor sign-in, so it stays on.",
         "cannot_generate_recovery_codes": "Set up two-factor sign-in first.",
         "incorrect_code": "That code is wrong, or has been used. Try the next one.",
     }
 
     def get_totp_issuer(self) -> str:
         return f"{current_law().town.name} stormwater"
-
-    def can_delete_authenticator(self, authenticator: Authenticator) -> bool:
-        return not two_factor.is_required_of(authenticator.user)

@@ -14,7 +14,7 @@ from django.test import Client
 from django.urls import reverse
 
 from casework.notices.models import Email
-from casework.people import invitations, setup, two_factor
+from casework.people import invitations, setup
 from casework.people.models import Role, StaffInvitation
 from casework.town.models import SettingsChange, Town
 from stormwater_portal.demo import cast
@@ -160,10 +160,11 @@ def test_once_it_is_required_staff_do_nothing_else_first(director, clerk, applic
 
     set_up(desk)
     assert desk.get("/staff/").status_code == desk.get("/api/v1/cases/").status_code == 200
-    assert "so it stays on" in text(desk.post(reverse("mfa_deactivate_totp")))
+    assert "Move to a new phone" in text(desk.get(OWN_PAGE))
+    desk.post(reverse("mfa_deactivate_totp"))
+    assert desk.get("/staff/").url == OWN_PAGE
     office.post(SETTING, {"required": "no"})
-    assert desk.post(reverse("mfa_deactivate_totp")).status_code == 302
-    assert not two_factor.is_on_for(clerk)
+    assert desk.get("/staff/").status_code == 200
 
 
 def test_a_director_resets_a_colleagues_and_a_command_the_directors(
