@@ -3,12 +3,14 @@
 import sys
 
 from django import db
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
+from django.urls import reverse
 
 from casework.people.access import SignedInRequest, public, signed_in
 from casework.people.models import Role
+from casework.town.law import current_law
 
 
 @public
@@ -31,5 +33,9 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Rendered without the request, since the usual page around it reads the database."""
     no_records = isinstance(sys.exception(), db.OperationalError | db.InterfaceError)
-    page = render_to_string("500.html", {"no_records": no_records})
-    return HttpResponse(page, status=503 if no_records else 500)
+    status = 503 if no_records else 500
+    if request.path_info.startswith(reverse("api_index")):
+        detail = "The portal cannot reach its records." if no_records else "Something went wrong."
+        return JsonResponse({"detail": detail}, status=status)
+    page = render_to_string("500.html", {"no_records": no_records, "law": current_law()})
+    return HttpResponse(page, status=status)

@@ -115,6 +115,9 @@ def test_an_error_page_tells_an_outage_from_a_fault(error, status, words, monkey
     page = Client(raise_request_exception=False).get("/")
     assert page.status_code == status
     assert words in text(page)
+    assert "Town of Sheboygan" in text(page)
+    answer = Client(raise_request_exception=False).get("/api/v1/cases/")
+    assert (answer.status_code, list(answer.json())) == (status, ["detail"])
 
 
 def test_a_pool_full_of_dead_connections_fails_no_page(transactional_db, client):

@@ -39,6 +39,7 @@ def test_the_dashboard_names_placeholders_and_says_when_the_timers_ran(on, direc
     on("2027-03-02")
     shown = text(as_user(director).get("/staff/"))
     assert "Not running The timers last ran on March 1, 2027, at 10:00 a.m." in shown
+    assert shown.index("The timers are not running") < shown.index("Approved by law unless")
 
 
 @pytest.mark.parametrize(
