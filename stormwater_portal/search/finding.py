@@ -46,6 +46,8 @@ def case_number(typed: str) -> str:
 
 def exactly(user: User, typed: str) -> Case | Parcel | Outfall | None:
     """The record that has this number, or had it before it was imported, unless several have."""
+    if not any(sign.isdecimal() for sign in typed):
+        return None  # A word, even one that is also an ID, may mean much else.
     cases, number = Case.objects.visible_to(user), case_number(typed)
     found: list[Any] = list(cases.filter(number=number)) if number else []
     for imported in () if found else (Permit, Practice):
