@@ -19,6 +19,13 @@ for (const button of document.querySelectorAll("[data-print]")) {
   button.addEventListener("click", () => window.print());
 }
 
+for (const button of document.querySelectorAll("[data-check-all]")) {
+  button.hidden = false;
+  button.addEventListener("click", () => {
+    for (const box of button.form.elements[button.dataset.checkAll]) box.checked = true;
+  });
+}
+
 document.querySelector(".menu-button")?.addEventListener("click", ({ currentTarget: button }) => {
   button.setAttribute("aria-expanded", button.getAttribute("aria-expanded") === "false");
 });

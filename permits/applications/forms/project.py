@@ -30,7 +30,7 @@ class ActivityQuestions(PlainForm):
         required=False,
     )
     designated_by_town = forms.BooleanField(
-        label="Staff have told me that this site needs a permit whatever its size", required=False
+        label="Staff have said that this site needs a permit whatever its size", required=False
     )
 
     headings = {"state_agency": "Check any that apply. For most projects, none does."}

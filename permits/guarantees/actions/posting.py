@@ -133,7 +133,9 @@ def post(
     if account.unposted:
         act.warn(f"{dollars(account.unposted.total)} is still to be posted after this.")
     if account.excess:
-        act.warn(f"This makes {dollars(account.excess.total)} more than a part requires.")
+        closed = "The permit is closed. " if permit.state == Permit.State.CLOSED else ""
+        excess = dollars(account.excess.total)
+        act.warn(f"{closed}Of what is then held, {excess} is more than is required.")
     summary = f"We received {dollars(amounts.total)} as your financial guarantee."
     _receipt(movement, act, "Receipt for your financial guarantee", summary, new=instrument)
     issuing.tell_director_when_ready(permit, act)
