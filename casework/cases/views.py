@@ -115,7 +115,7 @@ class CasePage(CaseView):
 
     @cached_property
     def _holdings(self) -> set[str]:
-        parts = [*self.panels(), *registry.ACT_PAGES[self.case.kind]]
+        parts: list[Panel | type[ActView]] = [*self.panels(), *registry.ACT_PAGES[self.case.kind]]
         return holdings(self.case, {name for part in parts for name in part.about})
 
     def particulars(self) -> dict[str, Any]:
