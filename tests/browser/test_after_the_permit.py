@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from casework.notices.models import Email
 from permits.construction.actions import issuing
 from permits.maintenance.models import Practice
@@ -12,6 +14,7 @@ from tests.permits.guarantees import steps
 PHONE = 375
 
 
+@pytest.mark.drill
 def test_a_pond_is_built_inspected_released_and_reported_on(
     visit, faults, on, applicant, reviewer, director, clerk, settings
 ):

@@ -3,6 +3,7 @@
 from datetime import date
 from urllib.parse import urljoin
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -68,6 +69,7 @@ def decide(office, item, clerk, motion, figures=None):
     office.press("File the decision")
 
 
+@pytest.mark.drill
 def test_an_anonymous_report_ends_in_a_lien(
     visit, faults, on, applicant, director, clerk, settings
 ):

@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+import pytest
 from pypdf import PdfReader
 
 from casework.hearings import noticing, roster
@@ -32,6 +33,7 @@ def publish(meeting, clerk):
         )
 
 
+@pytest.mark.drill
 def test_a_stop_work_order_is_appealed_continued_and_reversed(
     visit, faults, on, applicant, director, clerk, settings
 ):

@@ -1,5 +1,7 @@
 """A failing pond goes through a request for information to a passing one, in Chromium."""
 
+import pytest
+
 from tests import builders
 from tests.browser.test_journeys import submit
 from tests.permits.plans import examples
@@ -34,6 +36,7 @@ def describe_drainage(engineer):
     engineer.press("Save pond")
 
 
+@pytest.mark.drill
 def test_a_failing_pond_is_enlarged_in_answer_to_a_request_and_passes(
     visit, faults, on, applicant, clerk, director
 ):

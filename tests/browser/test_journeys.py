@@ -155,6 +155,7 @@ def test_a_new_applicant_goes_from_screening_to_a_permit(on, visit, faults, cler
     assert faults == []
 
 
+@pytest.mark.drill
 def test_an_answered_request_ends_in_refusal_and_resubmission_on_a_phone(
     visit, faults, on, under_review, applicant, reviewer, director
 ):

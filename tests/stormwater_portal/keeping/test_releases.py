@@ -26,6 +26,7 @@ def test_this_release_has_a_data_set():
     assert (FOLDER / f"{version}.zip").exists()
 
 
+@pytest.mark.on_postgresql
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.zip")), ids=lambda path: path.stem)
 def test_the_records_of_a_release_restore_migrate_verify_and_open(transactional_db, as_user, path):
     """The test database is taken back only by the migrations that the release lacked."""
