@@ -33,7 +33,7 @@ class DateField(forms.DateField):
     default_error_messages = {"invalid": "Enter a real date as month, day and year, like 3/5/2027."}
 
     def __init__(self, **kwargs: Any) -> None:
-        kwargs.setdefault("help_text", "For example, 3/5/2027.")
+        kwargs.setdefault("help_text", "" if kwargs.get("initial") else "Month/day/year.")
         widget = forms.DateInput({"class": "narrow", "autocomplete": "off"}, "%m/%d/%Y")
         super().__init__(widget=widget, **kwargs)
 
@@ -74,6 +74,7 @@ class MoneyField(NumberField):
     }
 
     def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("help_text", "In dollars.")
         defaults: dict[str, Any] = {"decimal_places": 2, "min_value": 0, "max_value": 999_999_999}
         super().__init__(**defaults | kwargs)
 
@@ -83,7 +84,7 @@ class MoneyField(NumberField):
         return super().to_python(value)
 
     def prepare_value(self, value: Any) -> Any:
-        return f"{value:,}" if isinstance(value, Decimal) else value
+        return f"${value:,}" if isinstance(value, Decimal) else value
 
 
 class AreaField(NumberField):

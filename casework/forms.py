@@ -85,6 +85,7 @@ class RowsForm(CaseForm):
     """
 
     MOST = 60
+    SPARE = " (optional)"
     another = "Add another"
 
     def row(self, number: int) -> dict[str, forms.Field]:
@@ -102,7 +103,8 @@ class RowsForm(CaseForm):
         self.headings = dict(self.headings)
         for place in self.places:
             if heading:
-                self.headings[f"{self.columns[0]}_{place}"] = f"{heading} {place + 1}"
+                spare = self.SPARE if place >= max(len(saved), needed, 1) else ""
+                self.headings[f"{self.columns[0]}_{place}"] = f"{heading} {place + 1}{spare}"
             for name, field in self.row(place + 1).items():
                 field.shown_as_required = field.required  # type: ignore[attr-defined]
                 field.required &= place < needed or self.is_used(place)
@@ -125,7 +127,8 @@ class RowsForm(CaseForm):
         return super().clean()
 
     def label_in_summary(self, name: str) -> str:
-        row = self.headings.get(f"{self.columns[0]}_{name.rpartition('_')[2]}")
+        heading = self.headings.get(f"{self.columns[0]}_{name.rpartition('_')[2]}", "")
+        row = heading.removesuffix(self.SPARE)
         in_row = row and name.rpartition("_")[0] in self.columns
         return f"{row}, {str(self[name].label).lower()}" if in_row else str(self[name].label)
 

@@ -1,5 +1,6 @@
 """Filters and tags that every template has."""
 
+import re
 from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
@@ -8,7 +9,7 @@ from uuid import uuid4
 from django import forms, template
 from django.urls import reverse
 from django.utils.formats import date_format
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import mark_safe
 
 from casework.deadlines.models import Deadline
@@ -17,6 +18,9 @@ from standards import wording
 from standards.profile import Profile
 
 register = template.Library()
+
+CITATION = re.compile(r"§+ [\w.()-]{1,24}")
+TELEPHONE = re.compile(r"\+?(?:[ ().-]*\d){10,15}")
 
 register.filter("dollars", wording.dollars)
 register.filter("distribution_name", wording.distribution_name)
@@ -39,6 +43,32 @@ def short_date(day: date) -> str:
 @register.filter
 def one_line(address: str) -> str:
     return ", ".join(line.strip(" ,") for line in address.splitlines() if line.strip())
+
+
+@register.filter
+def cited(words: str) -> str:
+    """Keeps each citation on one line. It would break after the section sign, or the hyphen."""
+    escaped = conditional_escape(words)
+    return mark_safe(CITATION.sub(r'<span class="text-nowrap">\g<0></span>', escaped))
+
+
+@register.filter
+def dialable(phone: str) -> str:
+    """A link that calls the number, without any extension or remark that was typed beside it."""
+    if not (found := TELEPHONE.search(phone)):
+        return phone
+    return format_html(
+        '<a class="d-inline-block" href="tel:{}">{}</a>', re.sub(r"[^+\d]", "", found[0]), phone
+    )
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: template.RequestContext, name: str, label: str, *others: str) -> str:
+    """A link that stays marked on the pages under its address, or under those of `others`."""
+    url, path = reverse(name), context.request.path
+    if path != url and path.startswith((url, *map(reverse, others))):
+        return format_html('<li><a href="{}" aria-current="true">{}</a></li>', url, label)
+    return nav_link(context, name, label)
 
 
 @register.simple_tag(takes_context=True)

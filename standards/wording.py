@@ -12,6 +12,14 @@ def long_date(day: date) -> str:
     return f"{day:%A, %B} {day.day}, {day.year}"
 
 
+def written_date(day: date) -> str:
+    return f"{day:%B} {day.day}, {day.year}"
+
+
+def short_date(day: date) -> str:
+    return f"{day:%b} {day.day}, {day.year}"
+
+
 def dollars(amount: Decimal) -> str:
     return f"{'-' if amount < 0 else ''}${abs(amount):,.2f}"
 
@@ -49,3 +57,9 @@ def every(months: int) -> str:
     """'every month', 'every 6 months', 'every year' or 'every 5 years'."""
     count, unit = (months, "month") if months % 12 else (months // 12, "year")
     return f"every {unit}" if count == 1 else f"every {count} {unit}s"
+
+
+def in_a_sentence(title: object) -> str:
+    """Lower only the first letter, since a month or a case number may follow."""
+    words = str(title)
+    return words[:1].lower() + words[1:]

@@ -7,6 +7,7 @@ from decimal import Decimal
 from standards.findings import Check, Finding, Status, worst
 from standards.profile import Profile, Provision
 from standards.profile.performance import Heading
+from standards.wording import in_a_sentence
 
 MOST_REASONS = 8
 EXPLAINED = "The engineer explains that no more is practicable, and that needs a decision."
@@ -55,7 +56,7 @@ def attested(
 ) -> Check:
     """A condition that rests on the engineer's yes or no."""
     rule = Rule(subject, provision.section, f"{provision.text}.")
-    claim = provision.text[:1].lower() + provision.text[1:]
+    claim = in_a_sentence(provision.text)
     if answer is None:
         return rule.missing(f"whether {claim}")
     if answer:

@@ -18,4 +18,5 @@ def judge(plan: Plan, law: Profile) -> Finding:
         attested(subject, getattr(table, key), getattr(part, key), part.mep_explanation)
         for key, subject in SUBJECTS.items()
     ]
-    return conclude("considerations", law, checks)
+    met = "The plan states that it meets each requirement for natural features and overland flow."
+    return conclude("considerations", law, checks, when_met=met)

@@ -1,5 +1,7 @@
 """Pipes, channels, street ponding and the flood's overland path (§ 266-8D(2)(b))."""
 
+from decimal import Decimal
+
 from standards.findings import Check, Finding
 from standards.performance.checks import Rule, conclude, figure
 from standards.plan import Conduit, Conveyance, Plan, Ponding
@@ -10,6 +12,8 @@ from standards.wording import in_a_row
 NOT_RECOMPUTED = (
     "Flows, capacities and ponding depths are the engineer's figures. They were not recomputed."
 )
+NO_CONDUITS = "The plan has no pipes or channels."
+NO_PONDING = "Water does not pond on any street."
 
 
 def judge(plan: Plan, law: Profile) -> Finding:
@@ -22,7 +26,7 @@ def judge(plan: Plan, law: Profile) -> Finding:
         checks.append(
             rule.missing("the flow and capacity of its pipes and channels, or that it has none")
             if part.conduits is None
-            else rule.exempt("There are none.", "The plan has no pipes or channels.")
+            else rule.exempt(NO_CONDUITS, NO_CONDUITS)
         )
     checks += [_ponding(place, table, explanation) for place in part.ponding or []]
     if not part.ponding:
@@ -30,7 +34,7 @@ def judge(plan: Plan, law: Profile) -> Finding:
         checks.append(
             rule.missing("how deep water ponds on its streets, or that none does")
             if part.ponding is None
-            else rule.exempt("There is none.", "No water ponds on a street.")
+            else rule.exempt(NO_PONDING, NO_PONDING)
         )
     checks.append(_flow_path(part, table))
     return conclude(
@@ -61,12 +65,16 @@ def _conduit(conduit: Conduit, table: ConveyanceTable, explanation: str) -> Chec
     return rule.short(f"{provided}, which is {excess} cfs over.", reason, explanation)
 
 
+def _inches(depth_in: Decimal) -> str:
+    return f"{figure(depth_in)} inch{'' if depth_in == 1 else 'es'}"
+
+
 def _ponding_rule(subject: str, table: ConveyanceTable) -> Rule:
     return Rule(
         subject,
         table.edge_depth_in.section,
-        f"Stay within the right-of-way, at most {figure(table.edge_depth_in.value)} in deep at "
-        f"the pavement's edge and {figure(table.crown_depth_in.value)} in at the crown.",
+        f"Stay within the right-of-way, at most {_inches(table.edge_depth_in.value)} deep at "
+        f"the pavement's edge and {_inches(table.crown_depth_in.value)} at the crown.",
     )
 
 
@@ -77,14 +85,14 @@ def _ponding(place: Ponding, table: ConveyanceTable, explanation: str) -> Check:
         ("the crown", place.crown_depth_in, table.crown_depth_in.value),
     ]
     faults = [
-        f"is {figure(depth_in)} in deep at {where} (the limit is {figure(most_in)} in)"
+        f"is {_inches(depth_in)} deep at {where} (the limit is {_inches(most_in)})"
         for where, depth_in, most_in in depths
         if depth_in > most_in
     ]
     if place.leaves_right_of_way:
         faults.append("spreads beyond the right-of-way")
     provided = (
-        f"{in_a_row(f'{figure(depth_in)} in at {where}' for where, depth_in, _ in depths)}, "
+        f"{in_a_row(f'{_inches(depth_in)} at {where}' for where, depth_in, _ in depths)}, "
         f"{'beyond' if place.leaves_right_of_way else 'within'} the right-of-way."
     )
     if faults:

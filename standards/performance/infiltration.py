@@ -1,5 +1,6 @@
 """How much runoff must be infiltrated (§ 266-8D(3)(a) to (e))."""
 
+import math
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -77,7 +78,7 @@ def _volume(demand: Demand, part: Infiltration, site: Site, tier: Tier, law: Pro
         for area_ac in (site.site_ac, site.disturbed_ac)
     )
     share, required = f"{figure(tier.area_cap_pct)}%", f"{figure(demand.volume_pct)}%"
-    cap = f"{share} of the site ({number(site_cap_sf)} sq ft)"
+    cap = f"{share} of the site ({number(math.ceil(site_cap_sf))} sq ft)"
     alternative = f", or give {cap} to infiltration" if demand.capped else ""
     requirement = f"Infiltrate {required} of the predevelopment volume{alternative}. {demand.basis}"
     rule = Rule(demand.subject, demand.section, requirement)
@@ -93,7 +94,7 @@ def _volume(demand: Demand, part: Infiltration, site: Site, tier: Tier, law: Pro
         if area_sf >= site_cap_sf and demand.capped:
             return rule.met(provided, f"{reason} reaches {cap}, the most that is required.")
         if area_sf >= disturbed_cap_sf:
-            reached = f"{share} of the disturbed area ({number(disturbed_cap_sf)} sq ft)"
+            reached = f"{share} of the disturbed area ({number(math.ceil(disturbed_cap_sf))} sq ft)"
             reached = cap if area_sf >= site_cap_sf else f"{reached} but not {cap}"
             return rule.undecided(
                 explained(provided, part.mep_explanation),

@@ -182,9 +182,17 @@ def _overtopped(rule: Rule, point: DischargePoint, peaks: StormPeaks) -> Check |
     return closed(check, "No peak is found beyond a table: enlarge the pond or extend its table.")
 
 
-def _cfs(result: StormResult | None) -> Decimal:
-    """Peaks are compared as they are shown, so that rounding error never fails an equal pair."""
-    return Decimal(f"{result.peak_cfs:.3f}") if result else Decimal(0)
+def _cfs(result: StormResult | None, places: int = 3) -> Decimal:
+    """Peaks are compared once rounded, so that rounding error never fails an equal pair."""
+    return Decimal(f"{result.peak_cfs:.{places}f}") if result else Decimal(0)
+
+
+def _as_written(peaks: StormPeaks, terms: Terms) -> tuple[Decimal, Decimal]:
+    """To two places, as in the tables. An excess or a near tie keeps the third, which decides."""
+    compared = _cfs(peaks.pre), _cfs(peaks.post)
+    pre_cfs, post_cfs = _cfs(peaks.pre, 2), _cfs(peaks.post, 2)
+    is_clear = _passes(*compared, terms) and post_cfs * WHOLE_PCT < pre_cfs * terms.allowed_pct
+    return (pre_cfs, post_cfs) if is_clear else compared
 
 
 def _passes(pre_cfs: Decimal, post_cfs: Decimal, terms: Terms) -> bool:
@@ -209,7 +217,7 @@ def _recomputed(rule: Rule, run: Recomputation, peaks: StormPeaks, terms: Terms)
     """A close call, or a verdict that the engineer's own peaks contradict, is the Town's."""
     point, table, town = run.point, terms.law.performance.peak, terms.law.town.body
     pre_cfs, post_cfs = _cfs(peaks.pre), _cfs(peaks.post)
-    provided, reason = _compared(point, peaks.years, pre_cfs, post_cfs, terms)
+    provided, reason = _compared(point, peaks.years, *_as_written(peaks, terms), terms)
     passes = stated_passes = _passes(pre_cfs, post_cfs, terms)
     stated = ""
     if peaks.stated_pre_cfs is not None and peaks.stated_post_cfs is not None:

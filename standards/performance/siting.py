@@ -124,7 +124,9 @@ def _soil(
         reason = f"{name} would infiltrate through contaminated soil, which is prohibited."
         yield rule.short("The soil is contaminated.", reason)
     else:
-        yield rule.met("None reported.", f"No contamination is reported under {name}.")
+        yield rule.met(
+            "No contamination is reported.", f"No contamination is reported under {name}."
+        )
     if source.separation_ft is not None:
         least, above = f"{figure(source.separation_ft)} ft", "above groundwater or bedrock"
         requirement = f"At least {least} {above}, for {source.title}."

@@ -37,11 +37,11 @@ function entry(mark) {
   return element(
     "li",
     {},
-    line(element("a", { href: mark.url, className: "fw-bold" }, mark.name), " ", element("span", { className: "tag" }, mark.status)),
+    line(element("a", { href: mark.url, className: "fw-bold" }, mark.name), " ", mark.status === mark.label ? "" : element("span", { className: "tag" }, mark.status)),
     line([...new Set([mark.title, mark.address])].filter(Boolean).join(" · ")),
-    line(shape(mark.level), " ", element("strong", {}, labels[mark.level])),
+    line(shape(mark.level), " ", element("strong", {}, mark.label)),
     ...mark.details.map((detail) => line(detail)),
-    mark.borrowed ? element("p", { className: "quiet small" }, "Drawn at its parcel or a related record.") : "",
+    mark.borrowed ? element("p", { className: "quiet small" }, "This location is approximate.") : "",
   );
 }
 
