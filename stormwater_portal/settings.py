@@ -169,7 +169,9 @@ CACHES = {
         # This backend gives a count the default life whenever it adds to it.
         "TIMEOUT": 60 * 60,
         "OPTIONS": {"MAX_ENTRIES": 20_000},
-    }
+    },
+    # Each process has its own, so a restart with new code or settings empties it.
+    "pages": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"},
 }
 
 # Files

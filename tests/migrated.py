@@ -18,6 +18,7 @@ KEPT, RECIPE = FOLDER / "portal.sqlite3", FOLDER / "made-from.json"
 MADE_FROM = (
     "[!.]*/*/migrations/*.py",
     "casework/cases/index.py",
+    "casework/edition.py",
     "casework/history/triggers.py",
     "casework/ledger/balances.py",
     "casework/town/seed.py",

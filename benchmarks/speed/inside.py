@@ -13,11 +13,13 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "stormwater_portal.settings"
 django.setup()
 
 from django.db import transaction  # noqa: E402
+from django.db.models import F  # noqa: E402
 
 from casework.cases.models import Case  # noqa: E402
 from casework.correspondence.models import Message, Note  # noqa: E402
 from casework.history.models import HistoryEntry  # noqa: E402
 from casework.timers import sweep  # noqa: E402
+from casework.town.models import Town  # noqa: E402
 from stormwater_portal.demo import cast  # noqa: E402
 
 PAGES = {
@@ -38,6 +40,11 @@ def case_pages() -> dict[str, str]:
 def applicants_cases() -> list[str]:
     own = Case.objects.filed().of_party(cast.APPLICANT.user).order_by("-pk")
     return [case.get_absolute_url() for case in own[:5]]
+
+
+def change_a_record() -> None:
+    """Any change outdates every copy of a page, so this one leaves the data as it was."""
+    Town.objects.update(phone=F("phone"))
 
 
 def idle_sweep() -> float:

@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from statistics import median
 from time import perf_counter
@@ -27,6 +27,7 @@ class Page:
     shows: str
     admin_path: str = ADMIN
     most_of_admin: float = 1 / 2
+    after_a_change: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,14 @@ class Timing:
 
 def _pages(cases: dict[str, str]) -> list[Page]:
     queries = {term: urlencode({"q": term}) for term in TERMS}
-    return [
+    copied = [
         Page("Dashboard", "/staff/", "Answer by"),
-        Page("Case list", "/staff/cases/", "/cases/"),
         *(Page(name, path, "History") for name, path in cases.items()),
+    ]
+    return [
+        *(replace(page, name=f"{page.name}, seen again") for page in copied),
+        *(replace(page, name=f"{page.name}, first view", after_a_change=True) for page in copied),
+        Page("Case list", "/staff/cases/", "/cases/"),
         *(
             Page(f"Search for “{term}”", f"/search/?{query}", "Cases (", f"{ADMIN}?{query}", 1 / 3)
             for term, query in queries.items()
@@ -59,6 +64,14 @@ def _time(visitor: Visitor, path: str, shows: str, site: str = "") -> float:
     seconds = perf_counter() - began
     assert shows in page, f"{path} does not show “{shows}”."
     return seconds
+
+
+def _time_page(visitor: Visitor, page: Page, inside: Callable[[str], object]) -> float:
+    if page.after_a_change:
+        inside("change_a_record")
+    else:
+        visitor.get(page.path)
+    return _time(visitor, page.path, page.shows)
 
 
 def _medians(jobs: dict[object, Callable[[], float]], rounds: int) -> dict[object, float]:
@@ -79,7 +92,7 @@ def measure(small: Site, large: Site, rounds: int) -> list[Timing]:
             inside = insides[site] = running.enter_context(site.inside())
             pages = _pages(inside("case_pages"))
             for page in pages:
-                jobs[page.name, site] = partial(_time, director, page.path, page.shows)
+                jobs[page.name, site] = partial(_time_page, director, page, inside)
             jobs["idle", site] = partial(inside, "idle_sweep")
         admin = running.enter_context(large.admin())
         for page in pages:

@@ -67,6 +67,7 @@ class Site(Portal):
         """The demo and that many closed cases. Every size starts from one and the same demo."""
         site = cls(kept, cluster, cases)
         if (mark := site.folder / "filled").exists():
+            subprocess.run([*site.command, "migrate", "-v0"], env=site.env, check=True)
             return site
         site.start_over(cls.filled(kept, cluster, 0) if cases else None)
         mark.unlink(missing_ok=True)

@@ -63,6 +63,10 @@ class ActView(CaseView):
         return cls.title
 
     @property
+    def shown_title(self) -> str:
+        return self.title_on(self.case)
+
+    @property
     def confirm_label(self) -> str:
         return self.button
 

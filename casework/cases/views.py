@@ -16,6 +16,7 @@ from casework.cases.holdings import holdings
 from casework.cases.menu import Offer
 from casework.cases.models import Case, CaseLink
 from casework.cases.parties import manages
+from casework.copies import copied
 from casework.forms import form_key
 from casework.people.access import SignedInRequest, signed_in
 from casework.people.models import Role, User
@@ -97,6 +98,8 @@ class CasePage(CaseView):
     # The anchors of the panels, and of their alerts, that go first. The rest follow as registered.
     panel_order: ClassVar[tuple[str, ...]] = ()
     alert_order: ClassVar[tuple[str, ...]] = ()
+    # The labels of links that do not say what kind of case is at the other end.
+    bare_labels = ("For", "From", "Concerns", "Opened from")
 
     def get(self, request: HttpRequest) -> HttpResponse:
         found = ((panel, panel.facts(self)) for panel in self.panels() if self.concerns(panel))
@@ -133,17 +136,18 @@ class CasePage(CaseView):
             if self.roles & page.admitted() and self.concerns(page) and page.act.when(self.case)
         ]
         entries = self.other_offers()
-        entries += [
-            Offer(page.group, page.title_on(self.case), page.url(self.case))
-            for page in pages
-            if page.group
-        ]
+        entries += [self._offer(page) for page in pages if page.group]
         groups = ((group, [e for e in entries if e.group == group]) for group in menu.ORDER)
         return {
             "can": {page.slug.replace("-", "_"): page.url(self.case) for page in pages},
             "menu": [(group, offers) for group, offers in groups if offers],
             "manages_people": manages(self.case, self.user),
         }
+
+    def _offer(self, page: "type[ActView]") -> Offer:
+        only_drafts = page.draftable and not self.roles & page.act.by
+        title = page.title_on(self.case) + (" (draft)" if only_drafts else "")
+        return Offer(page.group, title, page.url(self.case))
 
     def file(self) -> dict[str, Any]:
         """The record as this person may see it. Nothing for staff alone is loaded for a party."""
@@ -152,6 +156,7 @@ class CasePage(CaseView):
         notices = case.notices.all() if staff else case.notices.released()
         documents = case.documents.visible_to(self.roles).exclude(dated=None)
         attachments = ("author", "documents__upload")
+        parties, balances = case.parties.current(), case.ledger.balances()
         return {
             "deadlines": case.deadlines.filter(**shared).select_related("decision").order_by("-pk"),
             "decisions": case.decisions.select_related("officer", "appeal_deadline")
@@ -160,9 +165,11 @@ class CasePage(CaseView):
             "notices": notices.defer("html").prefetch_related("deliveries__email").order_by("-pk"),
             "documents": documents.select_related("upload").order_by("-pk"),
             "ledger": case.ledger.bills(),
-            "balances": case.ledger.balances(),
+            "balances": balances,
+            "owes": any(balance > 0 for balance in balances.values()),
             "invoice": case.notices.released().filter(kind="invoice").defer("html").first(),
-            "parties": case.parties.current(),
+            "parties": parties,
+            "followed_online": parties.any_online(),
             "former_leads": case.parties.leading().exclude(until=None).order_by("-pk"),
             "correspondence": case.messages.prefetch_related(*attachments),
             "notes": case.notes.prefetch_related(*attachments) if staff else (),
@@ -189,5 +196,8 @@ class CasePage(CaseView):
 
 @signed_in
 def case_page(request: SignedInRequest, uuid: UUID) -> HttpResponseBase:
-    kind = get_object_or_404(Case.objects.values_list("kind", flat=True), uuid=uuid)
-    return registry.CASE_PAGES[kind].as_view()(request, uuid=uuid)
+    def draw() -> HttpResponseBase:
+        kind = get_object_or_404(Case.objects.values_list("kind", flat=True), uuid=uuid)
+        return registry.CASE_PAGES[kind].as_view()(request, uuid=uuid)
+
+    return copied(request, draw)

@@ -29,6 +29,10 @@ LEASE = timedelta(minutes=5)
 LONGEST_WAIT = timedelta(hours=1)
 
 
+def only_saves_files() -> bool:
+    return "filebased" in settings.EMAIL_BACKEND
+
+
 def queue(
     to: str, subject: str, body: str, *, case: Case | None = None, notice: Notice | None = None
 ) -> Email:

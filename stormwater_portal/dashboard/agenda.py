@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from operator import attrgetter
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 
 from casework import registry
@@ -22,6 +22,7 @@ from casework.town.calendar import office_calendar
 from casework.town.law import current_law
 from idde.assessments.billing import COST_NOTICE
 from idde.assessments.models import Bill
+from idde.facilities.models import Requirement
 from idde.remedies.models import Referral
 from permits.applications.models import Application, Comment
 from permits.applications.models.application import IN_REVIEW, PENDING, REFERRAL, REVIEW, State
@@ -42,17 +43,15 @@ class Review:
 
 @dataclass(frozen=True)
 class Periods:
-    """Those running on one case, the soonest first."""
+    """Those running on one case, the soonest first. Others' distant ones can wait."""
 
     case: Case
     deadlines: list[Deadline]
-    today: date
+    can_wait: bool
 
-    @property
-    def can_wait(self) -> bool:
-        """None is near, and none is the Town's to meet."""
-        is_ours = any(d.owed_by == Deadline.OwedBy.TOWN for d in self.deadlines)
-        return not is_ours and self.deadlines[0].due_on > self.today + NEAR
+
+def _most_pressing_first(chore: Chore) -> tuple[bool, date]:
+    return not chore.urgent, chore.deadline.due_on if chore.deadline else date.max
 
 
 def _party(case: Case, owing: Purpose | None = None) -> str:
@@ -101,11 +100,13 @@ class Agenda:
 
     def discharge_periods(self) -> list[Periods]:
         """Every period that is running under Article II, by case, the soonest first."""
-        by_case: dict[Case, list[Deadline]] = {}
+        groups: dict[tuple[Case, bool], list[Deadline]] = {}
         for deadline in self._running:
             if deadline.case.kind in DISCHARGE_KINDS:
-                by_case.setdefault(deadline.case, []).append(deadline)
-        return [Periods(case, deadlines, self.today) for case, deadlines in by_case.items()]
+                is_theirs = deadline.owed_by != Deadline.OwedBy.TOWN
+                can_wait = is_theirs and deadline.due_on > self.today + NEAR
+                groups.setdefault((deadline.case, can_wait), []).append(deadline)
+        return [Periods(case, found, can_wait) for (case, can_wait), found in groups.items()]
 
     def chores(self) -> list[Chore]:
         found = self._clerks_chores() if Role.CLERK in self.powers else []
@@ -116,7 +117,7 @@ class Agenda:
         unanswered = Message.objects.filter(awaits_staff=True).values("case")
         found += [chore for find in registry.CHORES for chore in find(self.desk)]
         found += self._each(unanswered, "Reply to a message", anchor="messages")
-        return sorted(self._seen(found), key=lambda chore: not chore.urgent)
+        return sorted(self._seen(found), key=_most_pressing_first)
 
     def _clerks_chores(self) -> list[Chore]:
         to_mail = list(Notice.objects.to_mail().order_by().values_list("case", "hold", "kind"))
@@ -191,14 +192,14 @@ class Agenda:
                 Chore(
                     case,
                     f"{_party(case, purpose)}: {purpose.label.lower()} "
-                    f"of {dollars(from_cents(cents))}",
+                    f"({dollars(from_cents(cents))})",
                 )
                 for case, purpose, cents in self._balances
                 if cents > 0 and case.state != State.WITHDRAWN
             ),
             *(chore for find in registry.WAITING for chore in find(self.desk)),
         ]
-        return self._seen(found)
+        return sorted(self._seen(found), key=_most_pressing_first)
 
     def emails(self) -> Emails:
         return Email.objects.exclude(case__in=self._hidden).select_related("case")
@@ -219,6 +220,8 @@ class Agenda:
     @cached_property
     def _running(self) -> list[Deadline]:
         running = Deadline.objects.open().filter(Q(kind=REVIEW) | Q(case__kind__in=DISCHARGE_KINDS))
+        asked = Requirement.objects.filter(deadline=OuterRef("pk")).order_by().values("text")
+        running = running.annotate(asked=Subquery(asked))
         soonest_first = running.select_related("case").order_by("due_on", "pk")
         return [deadline for deadline in soonest_first if deadline.case_id not in self._hidden]
 

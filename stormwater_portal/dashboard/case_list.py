@@ -33,8 +33,15 @@ def listed_for(user: User) -> QuerySet[Case]:
     )
 
 
+class InlineDateField(DateField):
+    """A row of filters has no room for a hint."""
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return {"placeholder": "mm/dd/yyyy"}
+
+
 class DateFilter(filters.DateFilter):
-    field_class = DateField
+    field_class = InlineDateField
 
 
 class CaseFilter(filters.FilterSet):

@@ -1,4 +1,3 @@
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -7,6 +6,7 @@ from django.views.decorators.http import require_POST
 from django_tables2 import RequestConfig
 
 from casework.cases.listing import case_table
+from casework.copies import copied
 from casework.downloads import download
 from casework.notices import actions as notices
 from casework.notices import outbox, pdf
@@ -23,9 +23,19 @@ from stormwater_portal.dashboard.downloads import agenda_table
 
 @staff()
 def dashboard(request: SignedInRequest) -> HttpResponseBase:
-    agenda = Agenda(request.user, timezone.localdate())
     if "format" in request.GET:
-        return download(request, agenda_table(agenda), "dashboard")
+        return download(request, agenda_table(_agenda(request)), "dashboard")
+    timers, stuck = Timers.checked(), Email.objects.stuck().count()
+    stopped = timers.is_stale and [timers.swept_at]
+    return copied(request, lambda: _draw(request, timers), timers.doubt, stopped, stuck)
+
+
+def _agenda(request: SignedInRequest) -> Agenda:
+    return Agenda(request.user, timezone.localdate())
+
+
+def _draw(request: SignedInRequest, timers: Timers) -> HttpResponse:
+    agenda = _agenda(request)
     periods = agenda.discharge_periods()
     context = {
         "powers": agenda.powers,
@@ -38,11 +48,11 @@ def dashboard(request: SignedInRequest) -> HttpResponseBase:
         "waiting": agenda.waiting(),
         "failed_emails": agenda.emails().failed(),
         "stuck_emails": agenda.emails().stuck().count(),
-        "timers": Timers.checked(),
+        "timers": timers,
         "held_letters": agenda.held_letters(),
         "placeholders": SettingsChange.unconfirmed(),
         "makes_pdfs": pdf.available(),
-        "sends_mail": "filebased" not in settings.EMAIL_BACKEND,
+        "sends_mail": not outbox.only_saves_files(),
     }
     return render(request, "dashboard/dashboard.html", context)
 
@@ -71,7 +81,7 @@ def confirm_record(request: SignedInRequest) -> HttpResponse:
 
 
 def _email(request: SignedInRequest, pk: int) -> Email:
-    return get_object_or_404(Agenda(request.user, timezone.localdate()).emails(), pk=pk)
+    return get_object_or_404(_agenda(request).emails(), pk=pk)
 
 
 @staff()

@@ -27,7 +27,7 @@ def test_deadlines_come_most_urgent_first_with_business_days_left(
         "Paid at once Urgent Answer by Monday, April 12, 2027 (1 business day left)"
     )
     assert first < shown.index("Paid late Answer by Monday, April 26, 2027 (11 business days left)")
-    assert "Applicant: permit fee of $700.00 SW-2027-0003: Never paid" in shown
+    assert "Applicant: permit fee ($700.00) SW-2027-0003: Never paid" in shown
 
 
 def test_the_dashboard_names_placeholders_and_says_when_the_timers_ran(on, director, as_user):

@@ -36,7 +36,9 @@ def test_each_period_from_a_notice_to_the_date_to_pay(on, part, director, clerk)
     notice = cite(discharge, director, cure_by=date(2027, 3, 22))
     shown = part("periods")
     assert "Last day to appeal “Notice of violation”: Monday, March 15, 2027" in shown
-    assert "Comply with the notice of violation: Monday, March 22, 2027" in shown
+    assert (
+        "Comply with the notice of violation: Monday, March 22, 2027 (21 days left) Theirs" in shown
+    )
 
     appeal = filed(notice.decision, clerk)
     assert "hear the appeal: Monday, April 12, 2027 (30 business days left) Ours" in part("periods")
@@ -83,9 +85,11 @@ def test_a_spills_periods_are_listed_once(on, part, director):
 @pytest.mark.parametrize(("due", "folded"), [("2027-03-31", False), ("2027-04-01", True)])
 def test_a_distant_date_that_is_not_the_towns_is_folded(part, director, due, folded):
     facility = listed(director)
+    required(facility, director, due="2027-03-15")
     required(facility, director, due=due)
     shown = part("periods")
-    assert facility.number in shown
+    assert "March 15, 2027" in shown.partition("Later deadlines")[0]
+    assert shown.count(facility.number) == 1 + folded
     assert ("Later deadlines that others must meet, on 1 case" in shown) == folded
 
 

@@ -39,6 +39,9 @@ class Parties(models.QuerySet["Party"]):
     def current(self) -> Self:
         return self.filter(until=None)
 
+    def any_online(self) -> bool:
+        return any(party.user_id for party in self)
+
     def leading(self) -> Self:
         return self.filter(role__in=Party.LEADS)
 
