@@ -27,6 +27,7 @@ class AccountAdapter(DefaultAccountAdapter):
         "email_password_mismatch": "That e-mail and password do not match. Check both.",
         "email_taken": "That address already has an account.",
         "enter_current_password": "That is not your current password.",
+        "incorrect_code": "That is not the code that we sent. Check it.",
         "incorrect_password": "That is not your password.",
         "rate_limited": "That was too many tries. Wait a few minutes, and try again.",
         "too_many_login_attempts": (

@@ -11,7 +11,7 @@ from casework.people.models import Role, User
 
 WHAT_EACH_DOES: dict[str, str] = {
     Role.DIRECTOR: "decides, and manages people and settings",
-    Role.REVIEWER: "reads every case, writes findings and requests information",
+    Role.REVIEWER: "reads every case, reviews plans, inspects sites and screens outfalls",
     Role.CLERK: "enters paper filings, payments and mailings",
 }
 

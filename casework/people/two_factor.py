@@ -30,8 +30,12 @@ def is_required() -> bool:
     return Town.get().staff_need_two_factor
 
 
+def is_required_of(person: User) -> bool:
+    return is_required() and person.works_for_town
+
+
 def is_owed_by(person: User) -> bool:
-    return is_required() and person.works_for_town and not is_on_for(person)
+    return is_required_of(person) and not is_on_for(person)
 
 
 def set_required(director: User, *, required: bool) -> None:

@@ -1,10 +1,15 @@
 """Gives allauth's forms the portal's words."""
 
+from textwrap import wrap
+
+from allauth.account.forms import ConfirmReauthenticationCodeForm
 from django import forms, template
 
+from casework.people import two_factor
 from casework.people.forms import password_advice
 
 register = template.Library()
+register.filter("needs_two_factor", two_factor.is_required_of)
 
 LABELS = {
     "login": "E-mail",
@@ -18,6 +23,11 @@ LABELS = {
 
 
 @register.filter
+def in_fours(key: str) -> list[str]:
+    return wrap(key, 4)
+
+
+@register.filter
 def reworded(form: forms.BaseForm) -> forms.BaseForm:
     for field in form:
         field.label = LABELS.get(field.name, field.label)
@@ -25,5 +35,7 @@ def reworded(form: forms.BaseForm) -> forms.BaseForm:
         if field.name == "password1":
             field.help_text = password_advice()
         if field.name == "code":
-            field.field.widget.attrs |= {"inputmode": "numeric", "class": "narrow"}
+            has_letters = isinstance(form, ConfirmReauthenticationCodeForm)
+            keys = "text" if has_letters else "numeric"
+            field.field.widget.attrs |= {"inputmode": keys, "class": "narrow"}
     return form

@@ -21,7 +21,7 @@ from stormwater_portal.demo import cast
 from tests import builders
 from tests.builders import PASSWORD
 from tests.casework.people.test_accounts import NEW_PASSWORD, link_mailed_to, sign_in, submit
-from tests.pages import text
+from tests.pages import carried, text
 from tests.stormwater_portal.api.steps import program, refusal
 
 pytestmark = pytest.mark.django_db
@@ -77,6 +77,19 @@ def test_anyone_can_turn_it_on_and_off_and_is_told_of_each(
         "Two-factor sign-in is on",
         "Two-factor sign-in is off",
     ]
+
+
+def test_a_mailed_code_confirms_who_is_signed_in(applicant, as_user):
+    browser = as_user(applicant)
+    ask = reverse("account_request_reauthentication_code")
+    page = browser.get(ask)
+    assert f"We will e-mail a code to {applicant.email}." in text(page)
+    enter = browser.post(ask, carried(page)).url
+    assert 'inputmode="text"' in browser.get(enter).text
+    assert "not the code that we sent" in text(browser.post(enter, {"code": "wrong"}))
+    mailed = re.search(r"in the portal:\n(\S+)", Email.objects.get(to=applicant.email).body)[1]
+    browser.post(enter, {"code": mailed})
+    assert browser.get(reverse("mfa_activate_totp")).status_code == 200
 
 
 def test_a_password_is_not_enough_and_each_code_works_once(applicant):
