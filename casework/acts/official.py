@@ -119,7 +119,7 @@ class OfficialAct(Generic[CaseT, P]):
 
 def not_open(case: Case) -> str:
     return (
-        "That cannot be done now: it has been done, or does not apply as things stand. "
+        "That cannot be done now. It may already have been done, or no longer be needed. "
         f"This {case.kind}'s status is: {case.state_label.lower()}."
     )
 

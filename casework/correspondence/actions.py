@@ -21,7 +21,7 @@ def send_message(case: Case, act: Act, *, text: str, uploads: Sequence[Upload] =
     act.email_parties("New message", body)
     if not from_staff:
         act.email_staff("New message", body, Role.REVIEWER)
-    elif not case.parties.current().exclude(user=None).exists():
+    elif not case.parties.current().any_online():
         act.warn("Nobody follows this case online, so this message reaches no one. Call or write.")
 
 

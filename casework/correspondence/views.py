@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 from uuid import UUID
 
 from django import forms
@@ -61,11 +61,15 @@ class SendMessage(Write):
     slug, title = "message", "Send a message"
     button, done = "Send the message", "Your message was sent."
 
+    def show(self, form: CaseForm, **context: Any) -> HttpResponse:
+        followed_online = self.case.parties.current().any_online()
+        return super().show(form, followed_online=followed_online, **context)
+
 
 class CloseMessages(ActView):
     act = actions.close_messages
     slug, title = "no-reply", "Mark the messages as needing no reply"
-    button, done = "No reply is needed", "The messages are off the dashboard."
+    button, done = "Mark as needing no reply", "The messages are off the dashboard."
 
 
 class AddNote(Write):

@@ -10,7 +10,7 @@ from casework.documents.models import Document
 from casework.ledger.models import LedgerEntry
 from casework.remembering import remembered
 from standards.money import from_cents
-from standards.wording import dollars
+from standards.wording import dollars, short_date
 
 # The state of a violation that turned out not to be one, so that nobody owes the cost of it.
 DISMISSED = "dismissed"
@@ -48,7 +48,7 @@ class Work(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.description} ({self.finished_on:%m/%d/%Y}, {dollars(self.total)})"
+        return f"{self.description} ({short_date(self.finished_on)}, {dollars(self.total)})"
 
     @property
     @remembered

@@ -48,7 +48,10 @@ class WorkForm(RowsForm):
 
 class StrikeForm(CaseForm):
     work = OneOf(label="Work to strike")
-    reason = forms.CharField(max_length=300, help_text="Enter the work again if it was only wrong.")
+    reason = forms.CharField(
+        max_length=300,
+        help_text="If only an amount or date was wrong, enter the work again afterward.",
+    )
 
     def prepare(self) -> None:
         self.offer("work", self.case.works.standing())

@@ -8,7 +8,7 @@ from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.cases.views import CaseView
 from casework.documents import actions
-from casework.documents.responses import private_file
+from casework.documents.responses import uploaded_file
 from casework.fields import OneOf
 from casework.forms import CaseForm
 from casework.people.models import Role
@@ -19,13 +19,7 @@ class ServeDocument(CaseView):
         found = get_object_or_404(self.case.documents.visible_to(self.roles), uuid=document)
         if found.sealed_on and Role.DIRECTOR not in self.roles:
             raise Http404
-        upload = found.upload
-        return private_file(
-            upload.file.open("rb"),
-            upload.name,
-            upload.media_type,
-            download="download" in request.GET or not upload.opens_in_browser,
-        )
+        return uploaded_file(found.upload, download="download" in request.GET)
 
 
 class SealForm(CaseForm):

@@ -83,6 +83,6 @@ def _notices(meeting: Meeting, cases: dict[Item, Case], desk: Desk) -> Iterator[
 
 
 def waiting(desk: Desk) -> Iterator[Chore]:
-    for item, case in _hearings(desk):
+    for item, case in sorted(_hearings(desk), key=lambda pair: pair[0].meeting.starts_at):
         if item.meeting.day >= desk.today:
             yield Chore(case, f"{item.meeting.board}: hearing on {long_date(item.meeting.day)}")

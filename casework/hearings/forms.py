@@ -103,7 +103,10 @@ class MemberForm(PlainForm):
         label="Account",
         required=False,
         empty_label="None: give them packets on paper",
-        help_text="A member is listed here once they accept an invitation from the staff settings.",
+        help_text=(
+            "An account is offered here once its owner accepts an invitation, "
+            "sent from the staff settings."
+        ),
     )
     serving = forms.BooleanField(label="Now serving", required=False, initial=True)
 

@@ -60,6 +60,11 @@ class Matter:
     def __init__(self, case: Any) -> None:
         self.case = case
 
+    @property
+    def heading(self) -> str:
+        """What stands over the brief's `decided`."""
+        return "What was decided"
+
     @classmethod
     def pending(cls) -> Any:
         """A queryset of the cases of this kind that the board has yet to decide."""

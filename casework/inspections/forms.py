@@ -11,6 +11,7 @@ from casework.inspections.actions import corrections, visits
 from casework.inspections.models import Answer, Inspection
 from casework.inspections.scope import scope_of
 from casework.people.models import Role
+from standards.wording import short_date
 
 
 class ChecklistForm(CaseForm):
@@ -137,6 +138,11 @@ class SettlementForm(ChangesForm):
 class MoreTimeForm(ChangesForm):
     due_on = DateField(label="New date")
     reason = forms.CharField(max_length=300, help_text="This goes in the letter.")
+
+    def prepare(self) -> None:
+        super().prepare()
+        field: Any = self.fields["corrections"]
+        field.label_from_instance = lambda change: f"{change} (due {short_date(change.due_on)})"
 
 
 class OrderForm(ChangesForm):

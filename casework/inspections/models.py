@@ -10,6 +10,7 @@ from casework.cases.models import Case
 from casework.deadlines.models import Deadline
 from casework.documents.models import Document
 from casework.notices.models import Notice
+from standards.wording import short_date
 
 # Kinds of deadline: a visit that staff have scheduled, and a change that they have required.
 VISIT = "visit"
@@ -64,7 +65,9 @@ class Inspection(models.Model):
         ordering = ["-inspected_on", "-pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_purpose_display()}, {self.inspected_on:%m/%d/%Y}: {self.result.lower()}"
+        return (
+            f"{self.get_purpose_display()}, {short_date(self.inspected_on)}: {self.result.lower()}"
+        )
 
     @property
     def result(self) -> str:

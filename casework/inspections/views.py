@@ -1,8 +1,11 @@
 from typing import Any
 
+from django.http import HttpResponse
+
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.cases.views import CaseView, Panel
+from casework.forms import CaseForm
 from casework.inspections import forms
 from casework.inspections.actions import corrections, visits
 from casework.inspections.scope import scope_of
@@ -26,6 +29,9 @@ class CancelVisit(ActView):
     slug, title, group = "cancel-inspection", "Cancel the scheduled inspection", menu.INSPECT
     button, done = "Cancel the inspection", "The inspection is canceled."
 
+    def show(self, form: CaseForm, **context: Any) -> HttpResponse:
+        return super().show(form, visit=visits.scheduled(self.case), **context)
+
 
 class WithdrawInspection(ActView):
     act, form_class, previews = visits.withdraw_inspection, forms.WithdrawalForm, True
@@ -43,7 +49,7 @@ class ReportChangesMade(ActView):
 
 class RecordChangesMade(ActView):
     act, form_class, only = corrections.report_made, forms.PaperMadeForm, Role.CLERK
-    slug, title, group = "paper-changes-made", "Word that changes are made", menu.ENTER
+    slug, title, group = "paper-changes-made", "Report that changes are made", menu.ENTER
     button, done = "Put it on file", "It is on file."
     about = ("inspections",)
 
@@ -71,7 +77,7 @@ class OrderTownWork(ActView):
 
 class RecordTownWork(ActView):
     act, form_class, previews = corrections.record_town_work, forms.TownWorkForm, True
-    slug, title, group = "town-work", "Record work done at their cost", menu.INSPECT
+    slug, title, group = "town-work", "Record work to charge to the responsible party", menu.INSPECT
     button, done = "Record the work", "The work and its costs are recorded."
 
 

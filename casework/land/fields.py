@@ -15,14 +15,15 @@ from casework.parcels import numbers
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
 from casework.town.law import current_law
+from standards.wording import short_date
 
 
 def _retirements(typed: Iterable[str]) -> list[str]:
-    retired = Parcel.objects.filter(number__in=list(typed)).exclude(retired_on=None)
     return [
-        f"Parcel {parcel} was retired on {parcel.retired_on:%m/%d/%Y}. That land is now "
+        f"Parcel {parcel} was retired on {short_date(parcel.retired_on)}. That land is now "
         f"{numbers.in_words(parcel.successors.in_force())}."
-        for parcel in retired
+        for parcel in Parcel.objects.filter(number__in=list(typed))
+        if parcel.retired_on
     ]
 
 

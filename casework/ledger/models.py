@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from casework.cases.models import Case
 from standards.money import from_cents
-from standards.wording import dollars
+from standards.wording import dollars, short_date
 
 
 class Purpose(models.TextChoices):
@@ -165,7 +165,7 @@ class LedgerEntry(models.Model):
     def __str__(self) -> str:
         what = f"{self.get_kind_display()} of {dollars(abs(self.amount))}"
         memo = f" ({self.memo})" if self.memo else ""
-        return f"{what}, {self.get_purpose_display().lower()}, {self.date:%m/%d/%Y}{memo}"
+        return f"{what}, {self.get_purpose_display().lower()}, {short_date(self.date)}{memo}"
 
     @property
     def amount(self) -> Decimal:

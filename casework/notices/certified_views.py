@@ -16,6 +16,7 @@ from casework.notices import certified
 from casework.notices.fields import CertifiedNumberField
 from casework.notices.models import Delivery
 from casework.people.models import Role
+from standards.wording import short_date
 
 
 class MailingForm(CaseForm):
@@ -39,7 +40,7 @@ class MailingForm(CaseForm):
 class LetterChoice(OneOf):
     def label_from_instance(self, obj: Any) -> str:
         number = f", number {obj.printed_number}" if obj.number else ""
-        return f"{obj.notice.title}, to {obj.name}, mailed {obj.served_on:%m/%d/%Y}{number}"
+        return f"{obj.notice.title}, to {obj.name}, mailed {short_date(obj.served_on)}{number}"
 
 
 class ResultForm(CaseForm):

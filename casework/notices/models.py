@@ -11,6 +11,7 @@ from django.utils import timezone
 from casework.cases.models import Case
 from casework.decisions.models import Decision
 from standards import certified_mail
+from standards.wording import short_date
 
 COME_BACK = models.Q(returned_on__isnull=False, followed_up_on=None)
 STUCK_AFTER = timedelta(hours=1)
@@ -59,7 +60,7 @@ class Notice(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.title}, dated {self.dated:%m/%d/%Y}"
+        return f"{self.title}, dated {short_date(self.dated)}"
 
     def get_absolute_url(self) -> str:
         return reverse("letter", args=[self.case.uuid, self.uuid])

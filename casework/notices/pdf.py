@@ -50,6 +50,9 @@ def standalone(title: str, body_html: str, css: str = "") -> str:
     """A whole HTML page that needs no other file. Without `css` it is set as a letter."""
     css = css or stylesheet("letter")
     body = CITATION.sub(r'<span class="citation">\g<0></span>', body_html)
+    # WeasyPrint leaves a word alone on its line when the space that ends a run of text just
+    # overflows. So the space goes at the start of the next run.
+    body = body.replace(" <strong>", "<strong> ")
     return render_to_string("letters/pdf.html", {"title": title, "body": body, "css": css})
 
 

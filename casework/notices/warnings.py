@@ -9,6 +9,7 @@ from casework.notices import service
 from casework.notices.models import Notice
 from casework.people.models import Role
 from casework.refusals import Refused
+from standards.wording import short_date
 
 
 class BaseWarning(models.Model):
@@ -34,7 +35,7 @@ class BaseWarning(models.Model):
         ordering = ["given_on", "pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} to {self.given_to}, {self.given_on:%m/%d/%Y}"
+        return f"{self.get_kind_display()} to {self.given_to}, {short_date(self.given_on)}"
 
 
 @official_act(by=Role.REVIEWER, when=lambda case: case.warnings.filter(struck_on=None).exists())

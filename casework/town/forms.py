@@ -175,12 +175,14 @@ class FeeScheduleForm(SettingsForm):
                 max_value=9_999,
             )
             self.fields[f"{activity}-per_redeveloped_sf"] = MoneyField(
-                label="Same, on redevelopment",
+                label="Per impervious sq ft, if redeveloped",
                 required=False,
                 initial=rate.per_redeveloped_sf,
                 decimal_places=4,
                 max_value=9_999,
             )
+            for part in Rate.model_fields:  # The page says once that all are in dollars.
+                self.fields[f"{activity}-{part}"].help_text = ""
 
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
         return [

@@ -194,6 +194,14 @@ class Item(models.Model):
             return ruling.result if self.filed_on else "Awaiting the written decision"
         return "Not yet decided" if self.meeting.day < timezone.localdate() else "To be heard"
 
+    def appearances(self) -> list[tuple[str, list[str]]]:
+        """Each newspaper that gave notice of this date, with the days on which it did."""
+        days: dict[str, list[str]] = {}
+        for each in self.publications.all():
+            if not each.outdated:
+                days.setdefault(each.newspaper, []).append(long_date(each.published_on))
+        return list(days.items())
+
     def dates(self) -> Items:
         """Every meeting at which this case is or was on the agenda."""
         listed = Item.objects.listed().filter(case=self.case).select_related("meeting")

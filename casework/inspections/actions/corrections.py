@@ -18,7 +18,7 @@ from casework.people.models import Role
 from casework.refusals import Refused
 from casework.remembering import remembered
 from standards.profile import Provision
-from standards.wording import long_date
+from standards.wording import in_a_sentence, long_date
 
 
 def outstanding(case: Case) -> Corrections:
@@ -191,6 +191,6 @@ def _write(
     scope = scope_of(act.case)
     if not scope.is_towns_own:
         link = context.get("link")
-        summary = f"Please read the letter: {title[0].lower()}{title[1:]}."
+        summary = f"Please read the letter: {in_a_sentence(title)}."
         summary += f"\n\n{link.invitation}" if link else ""
         act.notify(kind, title, summary, corrections=corrections, scope=scope, **context)

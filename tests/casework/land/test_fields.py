@@ -65,7 +65,7 @@ def test_a_number_of_another_shape_is_taken_once_it_is_on_record():
 def test_a_retired_number_is_refused_with_the_numbers_now_in_force(on, clerk):
     renumber(clerk, [FARM], lots(1, 2))
     renumber(clerk, [lot(2)], lots(3, 5))
-    said = "retired on 03/01/2027. That land is now 59024351001 and 59024351003 to 59024351005"
+    said = "retired on Mar 1, 2027. That land is now 59024351001 and 59024351003 to 59024351005"
     with pytest.raises(ValidationError, match=said):
         ParcelsField().clean(FARM)
     with pytest.raises(ValidationError, match=said):
