@@ -67,7 +67,9 @@ def for_inspectors(desk: Desk) -> Iterator[Chore]:
 def waiting(desk: Desk) -> Iterator[Chore]:
     for permit, lacking in _passed(desk).items():
         if lacking:
-            yield Chore(permit, f"Closing waits for {in_a_row(lacking)}")
+            theirs = not closing.OWED_BY_HOLDER.isdisjoint(lacking)
+            lead = "Responsible party: closing" if theirs else "Closing"
+            yield Chore(permit, f"{lead} waits for {in_a_row(lacking)}")
     long_ago = desk.today - timedelta(days=current_law().permit.dormant_after_days)
     permits = _permits(desk, *Permit.OPEN)
     entries = HistoryEntry.objects.filter(case__in=permits).values_list("case")

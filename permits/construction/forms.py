@@ -15,7 +15,7 @@ class WetlandForm(CaseForm):
 
 
 class PaperWetlandForm(OnPaper, WetlandForm):
-    pass
+    name = forms.CharField(label="Full name of the person who signed", max_length=150)
 
 
 class StartForm(CaseForm):
@@ -150,7 +150,7 @@ class TransferRequestForm(CaseForm, SuccessorForm):
     headings = {"name": "The new responsible party", "reason": "The transfer"}
 
     reason = forms.CharField(
-        label="Why it is passing", max_length=300, help_text="Such as: the land was sold."
+        label="Reason for the transfer", max_length=300, help_text="Such as: the land was sold."
     )
     uploads = UploadsField(label="Their signed acceptance of the permit's conditions")
 

@@ -70,7 +70,7 @@ class Permit(Case, Terms, Importable):  # noqa: DJ008
         HELD = "held"
         ISSUED = "issued"
         UNDER_CONSTRUCTION = "under_construction"
-        COMPLETED = "completed"
+        COMPLETED = "completed", "Awaiting closeout"
         SUSPENDED = "suspended"
         REVOKED = "revoked"
         CLOSED = "closed"

@@ -8,6 +8,7 @@ from permits.construction.models import Permit, WorkNotice
 Kind = WorkNotice.Kind
 NOTED = "Thank you. Your notice is on file."
 ON_FILE = "It is on file."
+WITH_MAP = "construction/act_with_map.html"
 
 
 class IssuePermit(ActView):
@@ -88,12 +89,18 @@ class FileAsBuilts(ActView):
     act, form_class, only = closing.file_as_builts, forms.AsBuiltsForm, Role.APPLICANT
     slug, title, group = "as-builts", "File as-built drawings", menu.YOURS
     button, done = "File them", "Thank you. The drawings are on file."
+    template_name = WITH_MAP
+
+    @classmethod
+    def title_on(cls, case: Permit) -> str:
+        return "Replace the as-built drawings" if case.standing_as_builts else cls.title
 
 
 class RecordAsBuilts(ActView):
     act, form_class, only = closing.file_as_builts, forms.PaperAsBuiltsForm, Role.CLERK
     slug, title, group = "paper-as-builts", "As-built drawings", menu.ENTER
     button, done = "Put them on file", "The drawings are on file."
+    template_name = WITH_MAP
 
 
 class ReturnAsBuilts(ActView):
@@ -105,6 +112,7 @@ class ReturnAsBuilts(ActView):
 class ListPractices(ActView):
     act, form_class = closing.list_practices, forms.PracticesForm
     slug, title, group = "planned-practices", "List the practices to be built", menu.KEEP
+    template_name = WITH_MAP
 
 
 class ClosePermit(ActView):
@@ -122,7 +130,10 @@ class TakeBackClosing(ActView):
 class RequestTransfer(ActView):
     act, form_class = transfers.request_transfer, forms.TransferRequestForm
     slug, title, group = "request-transfer", "Ask to transfer the permit", menu.YOURS
-    button, done = "Send the request", "Your request is sent. You are responsible until it passes."
+    button, done = (
+        "Send the request",
+        "Your request is sent. You are responsible until the permit is transferred.",
+    )
 
 
 class Transfer(ActView):

@@ -7,6 +7,7 @@ from casework.decisions.models import Decision
 from casework.ledger.models import HELD, OpenBalance
 from casework.people.models import Role
 from casework.remembering import remembered
+from casework.town.law import current_law
 from permits.construction.models import Permit
 from permits.guarantees import views
 from permits.guarantees.account import REDUCED, SET, Account
@@ -48,7 +49,8 @@ def waiting(desk: Desk) -> Iterator[Chore]:
             text = f"Responsible party: renew or replace the {instrument.in_a_sentence}"
             yield Chore(permit, text, _section(permit), instrument.expiry)
     if Role.DIRECTOR not in desk.powers:
-        yield from _undecided(desk, "Deemed approved with no guarantee, and none decided on")
+        director = current_law().town.director_title
+        yield from _undecided(desk, f"{director}: whether a deemed approval needs a guarantee")
 
 
 @remembered

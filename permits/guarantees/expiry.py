@@ -35,7 +35,7 @@ def watch(act: Act, instrument: Instrument, held: Guarantee) -> None:
             last_day,
             title=title,
             section=law.sections.guarantee,
-            basis="Its date of expiry was entered",
+            basis="Its expiration date was entered",
             owed_by=Deadline.OwedBy.PARTY,
             starts_on=min(act.today, last_day),
             remind_days_before=law.guarantee.warn_days_before,

@@ -20,7 +20,7 @@ from permits.guarantees.actions import drawing, releasing
 from permits.guarantees.actions.posting import Paper
 from permits.guarantees.models import Instrument
 from standards.guarantee import NOTHING, Guarantee, Part, propose
-from standards.wording import dollars
+from standards.wording import dollars, short_date
 
 CENT = Decimal("0.01")
 
@@ -55,7 +55,7 @@ class GuaranteeForm(CaseForm):
 def _label(holding: Holding) -> str:
     parts = (f"{dollars(holding.held.of(p))} for {p}" for p in Part if holding.held.of(p))
     tense = "expired" if holding.is_expired else "expires"
-    expiry = f"; {tense} {holding.expires_on:%m/%d/%Y}" if holding.expires_on else ""
+    expiry = f"; {tense} {short_date(holding.expires_on)}" if holding.expires_on else ""
     return f"{holding.instrument} ({', '.join(parts)}{expiry})"
 
 
@@ -111,6 +111,8 @@ class RequireForm(AmountFields, CaseForm):
         basis = {Part.CONSTRUCTION: "to build", Part.MAINTENANCE: f"for {years} years of upkeep"}
         for part in Part:
             estimate = f"The plan estimates {dollars(proposed.of(part))} {basis[part]}."
+            if not proposed.of(part):
+                estimate = "The plan gives no estimate for this part."
             self.fields[part].help_text = f"{estimate} Enter 0 for none."
             self.fields[part].required = True
 
@@ -139,7 +141,11 @@ class PostForm(ScanFields, AmountFields, PaperFields, GuaranteeForm):
         unposted = Account.of(self.case).unposted
         for part in Part:
             self.initial[part] = unposted.of(part) or None
-            self.fields[part].help_text = f"{dollars(unposted.of(part))} is still to be posted."
+            self.fields[part].help_text = (
+                f"{dollars(unposted.of(part))} is still to be posted."
+                if unposted.of(part)
+                else "Nothing more is required for this part."
+            )
         self.offer_copies()
 
     def arguments(self) -> dict[str, Any]:
@@ -164,7 +170,7 @@ class ReplaceForm(ScanFields, PaperFields, GuaranteeForm):
 
 class RenewForm(ScanFields, GuaranteeForm):
     instrument = OneOf(label="Instrument")
-    expires_on = DateField(label="New date of expiry")
+    expires_on = DateField(label="New expiration date")
 
     field_order = ["instrument", "expires_on"]
 
@@ -208,7 +214,7 @@ class FinalReleaseForm(CaseForm):
 
     amount = MoneyField(label="Amount to release", min_value=CENT)
     kept_because = ProseField(
-        label="Why any is kept back",
+        label="Reason for keeping any of it",
         rows=2,
         required=False,
         help_text="Needed if you keep more than the unrecovered costs.",
@@ -235,7 +241,7 @@ class NoticeForm(CaseForm):
         help_text="Leave a blank line between them. The letter numbers them.",
     )
     cure_by = DateField(
-        label="Last day to put it right",
+        label="Last day to correct it",
         required=False,
         help_text="If you give one, nothing can be drawn on this notice until it has passed.",
     )

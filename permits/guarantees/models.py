@@ -13,7 +13,7 @@ from casework.ledger.models import LedgerEntry, Purpose
 from casework.notices.models import Delivery, Notice
 from permits.construction.models import Permit
 from standards.guarantee import Guarantee, Part
-from standards.wording import dollars
+from standards.wording import dollars, in_a_sentence, short_date
 
 # A kind of deadline: the last day on which an instrument is good.
 EXPIRY = "guarantee_expiry"
@@ -50,7 +50,7 @@ class Instrument(models.Model):
     def __str__(self) -> str:
         if self.is_cash:
             check = f", no. {self.number}" if self.number else ""
-            return f"Cash deposit of {self.received_on:%m/%d/%Y}{check}"
+            return f"Cash deposit of {short_date(self.received_on)}{check}"
         return f"{self.get_kind_display()} {self.number} from {self.issuer}"
 
     @property
@@ -59,7 +59,7 @@ class Instrument(models.Model):
 
     @property
     def in_a_sentence(self) -> str:
-        return str(self)[0].lower() + str(self)[1:]
+        return in_a_sentence(self)
 
     def expiry_as_of(self, day: date) -> date | None:
         """The date that it bore on that day, before any later renewal."""
@@ -76,7 +76,7 @@ class Renewal(models.Model):
         ordering = ["received_on", "pk"]
 
     def __str__(self) -> str:
-        return f"Renewed on {self.received_on:%m/%d/%Y}"
+        return f"Renewed on {short_date(self.received_on)}"
 
 
 class Copies(models.QuerySet["Copy"]):
@@ -101,7 +101,7 @@ class Copy(models.Model):
         verbose_name_plural = "copies"
 
     def __str__(self) -> str:
-        return f"{', '.join(map(str, self.documents.all()))}, sent on {self.sent_on:%m/%d/%Y}"
+        return f"{', '.join(map(str, self.documents.all()))}, sent on {short_date(self.sent_on)}"
 
 
 class DefaultNotices(models.QuerySet["DefaultNotice"]):
@@ -126,7 +126,7 @@ class DefaultNotice(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Notice of {self.letter.dated:%m/%d/%Y}: {self.failures[0]}"
+        return f"Notice of {short_date(self.letter.dated)}: {self.failures[0]}"
 
     @property
     def served_on(self) -> date | None:
@@ -178,7 +178,7 @@ class Movement(models.Model):
 
     def __str__(self) -> str:
         amount = dollars(self.amount.total)
-        return f"{self.get_kind_display()}, {amount}, {self.dated:%m/%d/%Y}"
+        return f"{self.get_kind_display()}, {amount}, {short_date(self.dated)}"
 
     @property
     def first_lines(self) -> list[Line]:

@@ -1,11 +1,9 @@
-from dataclasses import fields
 from typing import Any
 
 from django import forms
 from django.utils import timezone
 
 from casework.cases.forms import SuccessorForm
-from casework.cases.succession import Successor
 from casework.documents.fields import UploadsField
 from casework.fields import AnyOf, DateField, MonthsField, ProseField
 from casework.forms import CaseForm, RowsForm
@@ -62,7 +60,7 @@ class KeeperForm(SuccessorForm):
     maintained_by = forms.TypedChoiceField(
         label="Who maintains it", coerce=Keeper, widget=forms.RadioSelect
     )
-    PARTY = tuple(field.name for field in fields(Successor))
+    PARTY = tuple(SuccessorForm.base_fields)
 
     def offer_keepers(self) -> None:
         labels = dict(Keeper.choices) | {Keeper.TOWN.value: f"The {current_law().town.body}"}
@@ -110,7 +108,7 @@ class HandOverForm(CaseForm, KeeperForm):
 
     on = DateField(label="Date it takes effect", initial=timezone.localdate)
     reason = forms.CharField(
-        label="Why it is passing",
+        label="Reason for the handover",
         max_length=300,
         help_text="Such as: the association took over under the agreement.",
     )

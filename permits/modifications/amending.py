@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from casework.acts import Act
 from casework.decisions.models import Decision
+from casework.documents.models import Document
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
 from permits.applications import granting
@@ -36,7 +37,7 @@ def _first_approved(permit: Permit) -> Submittal:
     return permit.approval.case.application.decided_submittal
 
 
-def _in_force(permit: Permit) -> QuerySet[Modification]:
+def in_force(permit: Permit) -> QuerySet[Modification]:
     return permit.modifications.exclude(approval=None).order_by("approval__decided_on", "approval")
 
 
@@ -55,7 +56,7 @@ def fix_older_plan(permit: Permit) -> None:
 def _older_plan(permit: Permit) -> ApprovedPlan:
     """Too little is known of it to say anew whether it needs an agreement."""
     plan, latest = OlderPlan.objects.get(permit=permit).snapshot, None
-    for modification in _in_force(permit):
+    for modification in in_force(permit):
         latest = modification.decided_submittal
         plan = snapshots.merge(plan, modification.basis, snapshots.take(latest))
     return ApprovedPlan(plan, latest, permit.needs_agreement)
@@ -69,7 +70,7 @@ def approved_plan(permit: Permit) -> ApprovedPlan:
     plan, ever_needed = snapshots.take(latest), granting.needs_agreement(latest)
     # A paper plan may have built practices that were never typed in.
     untyped = ever_needed and not plan["practices"]
-    for modification in _in_force(permit):
+    for modification in in_force(permit):
         latest = modification.decided_submittal
         plan = snapshots.merge(plan, modification.basis, snapshots.take(latest))
         ever_needed |= granting.needs_agreement(latest)
@@ -78,6 +79,17 @@ def approved_plan(permit: Permit) -> ApprovedPlan:
         return ApprovedPlan(plan, latest, granting.needs_agreement(latest))
     built = untyped or any(kind is None or kind.structural for kind in kinds)
     return ApprovedPlan(plan, latest, ever_needed and built)
+
+
+def approved_documents(permit: Permit) -> list[Document]:
+    """The version of each that stands approved. A file that is sealed on any case is left out."""
+    entries = approved_plan(permit).snapshot["documents"]
+    approved = {(series, entry["upload_id"]) for series, entry in entries.items()}
+    copies = Document.objects.filter(upload__in=[upload for _, upload in approved])
+    sealed = copies.exclude(sealed_on=None).values("upload")
+    found = copies.exclude(upload__in=sealed).select_related("upload")
+    each = {(str(document.series), document.upload_id): document for document in found}
+    return [document for key, document in each.items() if key in approved]
 
 
 def link_practices(permit: Permit, act: Act) -> None:

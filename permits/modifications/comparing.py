@@ -72,11 +72,10 @@ class Difference:
     def sentence(self) -> str:
         if self.before == ABSENT:
             return f"added ({self.after})"
-        return (
-            f"removed ({self.before})"
-            if self.after == REMOVED
-            else f"{self.after} (was {self.before})"
-        )
+        if self.after == REMOVED:
+            return f"removed ({self.before})"
+        is_prose = self.before.endswith(".")
+        return f"{self.after} (was {f'“{self.before}”' if is_prose else self.before})"
 
 
 def of(submittal: Submittal) -> list[Difference]:

@@ -6,6 +6,7 @@ from django.utils import timezone
 from casework.documents.fields import UploadsField
 from casework.fields import DateField, ProseField
 from casework.forms import CaseForm
+from permits.applications.forms.deciding import ConditionsForm, CorrectionForm
 from permits.applications.forms.steps import StepForm
 
 
@@ -58,6 +59,15 @@ class ReviewForm(CaseForm):
     explanation = ProseField(
         label="Why it needs review", rows=3, required=False, help_text="This goes in the letter."
     )
+
+
+class ApprovalForm(ConditionsForm):
+    def prepare(self) -> None:
+        self.fields["special_conditions"].help_text = "Leave a blank line between conditions."
+
+
+class ReviewCorrectionForm(CorrectionForm):
+    on = DateField(label="Date the letter that required review was sent")
 
 
 class OutsideReviewForm(CaseForm):

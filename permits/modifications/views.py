@@ -3,21 +3,22 @@
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 
 from casework.cases import menu
 from casework.cases.act_view import ActView
 from casework.cases.views import CaseView, Panel
+from casework.documents.responses import uploaded_file
 from casework.forms import CaseForm
 from casework.people.models import Role
 from permits.applications.actions import deciding
-from permits.applications.forms.deciding import ConditionsForm
 from permits.applications.models.application import State
 from permits.applications.views import acts, tasks
 from permits.applications.views.page import ApplicationPage
-from permits.modifications import forms, proposing, triage
+from permits.construction.models import Permit
+from permits.modifications import amending, forms, proposing, triage
 from permits.modifications.models import Modification
 
 
@@ -33,6 +34,29 @@ class ModificationPage(ApplicationPage):
             page = PaperBegin if self.as_staff else Begin
             shown["again_url"] = f"{page.url(permit)}?{urlencode({'again': self.case.number})}"
         return shown
+
+
+class ApprovedPlanPage(CaseView):
+    """For everyone on the permit. A later holder cannot open the application that brought it."""
+
+    def check(self) -> None:
+        permit = self.case
+        if (
+            not (isinstance(permit, Permit) and permit.approval_id)
+            or permit.state == Permit.State.VOID
+        ):
+            raise Http404
+
+    def get(self, request: HttpRequest) -> HttpResponseBase:
+        documents = amending.approved_documents(self.case)
+        if "file" not in request.GET:
+            changes = amending.in_force(self.case).select_related("approval")
+            template = "modifications/approved_plan.html"
+            return self.render(template, documents=documents, modifications=changes)
+        upload = next((d.upload for d in documents if str(d.series) == request.GET["file"]), None)
+        if upload is None:
+            raise Http404
+        return uploaded_file(upload)
 
 
 class Begin(ActView):
@@ -95,17 +119,17 @@ class RequireReview(ActView):
 
 
 class Approve(acts.Rule):
-    act, form_class = deciding.approve, ConditionsForm
+    act, form_class = deciding.approve, forms.ApprovalForm
     slug, title = "modification-approve", "Approve and amend the permit"
 
 
 class PaperReview(acts.FromPaper):
     act, form_class = triage.record_outside_review, forms.OutsideReviewForm
-    slug, title = "modification-paper-review", "Review required outside the portal"
+    slug, title = "modification-paper-review", "Paper letter that required review"
 
 
 class CorrectReview(acts.Correction):
-    act = triage.correct_review
+    act, form_class = triage.correct_review, forms.ReviewCorrectionForm
     slug, title = "modification-correct-review", "It was put through review in time"
 
 

@@ -129,7 +129,7 @@ def give_approval(agreement: Agreement, act: Act, *, hold: str = "") -> None:
     digest = documents[0].upload.sha256 if documents else text.fingerprint(agreement.approved_text)
     act.record(
         "agreement.frozen",
-        f"The text is fixed as version {digest[:8]}.",
+        f"The approved text can no longer be changed. The letter calls it version {digest[:8]}.",
         text=agreement.approved_text,
         documents=_fingerprints(documents),
     )

@@ -14,6 +14,7 @@ from permits.agreements import filed, opening
 from permits.agreements.actions import drafts, recording
 from permits.agreements.models import Agreement
 from permits.applications.models import Application
+from permits.construction.actions import closing
 from permits.construction.models import Permit
 from standards.profile import Provision
 
@@ -59,7 +60,7 @@ def awaited(permits: Sequence[Permit]) -> dict[int, str]:
     needing = {permit.pk for permit in permits if permit.needs_agreement}
     recorded = Agreement.objects.filter(under_permit__in=needing, state=Agreement.State.RECORDED)
     met = {pk for pk, amends in recorded.values_list("under_permit", "amends") if not amends}
-    return dict.fromkeys(needing - met, "a recorded maintenance agreement")
+    return dict.fromkeys(needing - met, closing.AGREEMENT)
 
 
 def lacks_one(permit: Permit) -> bool:

@@ -5,6 +5,7 @@ from casework.cases.act_view import ActView
 from casework.people.models import STAFF, Role
 from permits.agreements import forms, opening
 from permits.agreements.actions import drafts, permits, recording
+from permits.agreements.models import Agreement
 
 
 class PartyPage(ActView):
@@ -32,7 +33,7 @@ class ReviseAsStaff(StaffPage):
 
 
 class Submit(PartyPage):
-    act = drafts.submit
+    act, template_name = drafts.submit, "agreements/submit.html"
     slug, title = "agreement-submit", "Send the generated text for approval"
     button, done = "Send it for approval", "It is sent. You will get the answer in writing."
 
@@ -53,6 +54,7 @@ class EnterRequest(ActView):
     act, form_class, only = drafts.submit, forms.PaperRequestForm, Role.CLERK
     slug, title = "agreement-paper-submit", "Request to approve the generated text"
     group, button, done = menu.ENTER, "Enter the request", "It is ready for a decision."
+    template_name = "agreements/submit.html"
 
 
 class Check(ActView):
@@ -69,7 +71,7 @@ class Approve(ActView):
 
 class SendBack(ActView):
     act, form_class, previews = drafts.send_back, forms.ChangesForm, True
-    slug, title, group = "agreement-send-back", "Send it back for changes", menu.REVIEW
+    slug, title, group = "agreement-send-back", "Send the draft back for changes", menu.REVIEW
     button, done = "Send it back", "It is sent back."
 
 
@@ -140,8 +142,16 @@ class KeepText(ActView):
 
 class Cancel(ActView):
     act, form_class, previews = recording.cancel, forms.ReasonForm, True
-    slug, title, group = "agreement-cancel", "Cancel it", menu.CORRECT
-    button, done = "Cancel it", "It is canceled."
+    slug, title, group = "agreement-cancel", "Cancel this agreement or amendment", menu.CORRECT
+    done = "It is canceled."
+
+    @classmethod
+    def title_on(cls, case: Agreement) -> str:
+        return f"Cancel this {case.noun}"
+
+    @property
+    def confirm_label(self) -> str:
+        return self.title_on(self.case)
 
 
 class Require(ActView):

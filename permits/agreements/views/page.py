@@ -26,6 +26,7 @@ class AgreementPage(CasePage):
             "returned": last if last and last.code == RETURNED else None,
             "amendments": case.amendments.order_by("pk"),
             "governing": case.as_amended,
+            "sees_application": case.covered_by and case.covered_by.case.roles_of(self.user),
         }
 
 

@@ -27,6 +27,7 @@ from standards.findings import Status
 from standards.guarantee import Guarantee
 from standards.money import to_cents
 from standards.profile import Provision
+from standards.wording import long_date
 
 Outcome = Ruling.Outcome
 TRANSITIONS: dict[str, Callable[[Application], None]] = {
@@ -246,12 +247,10 @@ def sign(
         act.record("ruling.signed", f"Signed, to be mailed: {ruling.title}.", staff_only=True)
         if application.state != State.APPROVAL_ORDERED:
             act.warn("The clock runs until the mailing or handing over of this letter is recorded.")
-        act.email(
-            application.staff(Role.CLERK),
-            "Decision to mail",
-            clock.at_stake(application),
-            urgent=True,
-        )
+        body = clock.at_stake(application)
+        if deadline := application.review_deadline:
+            body = f"Mail it by {long_date(deadline.due_on)}.\n\n{body}"
+        act.email(application.staff(Role.CLERK), "Decision to mail", body, urgent=True)
 
 
 def ruling_mailed(application: Application, act: Act, notice: Notice, on: date) -> None:

@@ -12,8 +12,10 @@ from casework.notices.fields import PaperMethodField
 from permits.applications.actions import corrections
 from permits.applications.forms.review import grounds
 from permits.applications.models import Ruling
+from permits.applications.models.application import REVIEW
 from standards.guarantee import NOTHING, Guarantee, propose
 from standards.profile import Provision
+from standards.wording import long_date
 
 
 class ConditionsForm(CaseForm):
@@ -35,7 +37,8 @@ class ApprovalForm(ConditionsForm):
     requires_guarantee = forms.BooleanField(
         label="Require a financial guarantee",
         required=False,
-        help_text="The approval goes out now. The permit waits until the guarantee is posted.",
+        help_text="If you check this, the approval goes out now and the permit waits until the "
+        "amounts below are posted. If you do not, no guarantee is required.",
     )
     construction = MoneyField(label="Construction part", required=False)
     maintenance = MoneyField(label="Maintenance part", required=False)
@@ -159,7 +162,7 @@ class OutsideRuling(CaseForm):
     terms = ParagraphsField(
         label="Its reasons, or an approval's special conditions",
         required=False,
-        help_text="Leave a blank line between them.",
+        help_text="Needed unless it is an approval. Leave a blank line between them.",
     )
 
     def prepare(self) -> None:
@@ -175,7 +178,7 @@ class OutsideDecisionForm(OutsideRuling):
 
 
 class CorrectionForm(CaseForm):
-    on = DateField(label="The true date")
+    on = DateField(label="Date the review began")
     reason = ProseField(
         label="Why the record was wrong",
         rows=3,
@@ -184,7 +187,15 @@ class CorrectionForm(CaseForm):
     evidence = UploadsField(help_text="Such as the date-stamped page or a certificate of mailing.")
 
 
+class StartCorrectionForm(CorrectionForm):
+    def prepare(self) -> None:
+        if counted := self.case.deadlines.filter(kind=REVIEW).last():
+            on_record = f"The record says that it began on {long_date(counted.starts_on)}."
+            self.fields["on"].help_text = on_record
+
+
 class MailingCorrectionForm(CorrectionForm):
+    on = DateField(label="Date the letter was mailed or handed over")
     ruling = OneOf(label="Letter that was sent")
     method = PaperMethodField()
 
@@ -195,10 +206,11 @@ class MailingCorrectionForm(CorrectionForm):
 
 
 class DecisionCorrectionForm(CorrectionForm, OutsideRuling):
-    pass
+    on = DateField(label="Date the letter was mailed or handed over")
 
 
 class ExtensionCorrectionForm(CorrectionForm):
+    on = DateField(label="Date the extension arrived")
     until = DateField(label="The last day that it granted")
 
     field_order = ["on", "until"]
@@ -209,5 +221,10 @@ class ServerDateCorrectionForm(CorrectionForm):
         del self.fields["on"]
 
 
+class WithdrawalCorrectionForm(CorrectionForm):
+    on = DateField(label="Date the withdrawal arrived")
+
+
 class AnswerCorrectionForm(CorrectionForm):
+    on = DateField(label="Date the answer arrived")
     uploads = UploadsField(label="Documents that came with the answer", required=False)

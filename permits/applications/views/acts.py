@@ -119,7 +119,7 @@ class Exempt(Rule):
 
 class Designate(ActView):
     act, form_class, previews = review.designate, review_forms.DesignationForm, True
-    slug, title, group = "designate", "Designate the site", menu.DECIDE
+    slug, title, group = "designate", "Designate the site as needing a permit", menu.DECIDE
     button, done = "Sign and send", "The site is designated."
 
 
@@ -155,7 +155,7 @@ class AcceptDocument(ActView):
 
 class FindAbsent(ActView):
     act, form_class, previews = review.find_absent, review_forms.AbsenceForm, True
-    slug, title, group = "absent", "Find a required item absent", menu.REVIEW
+    slug, title, group = "absent", "Find the submittal incomplete", menu.REVIEW
     button, done = "Sign and send", "The finding was sent. The clock starts when the item arrives."
 
 
@@ -202,7 +202,7 @@ class Correction(ActView):
 
 
 class CorrectStart(Correction):
-    act = corrections.correct_start
+    act, form_class = corrections.correct_start, deciding_forms.StartCorrectionForm
     slug, title = "correct-start", "The review began on another day"
 
 
@@ -227,7 +227,7 @@ class CorrectAnswer(Correction):
 
 
 class CorrectWithdrawal(Correction):
-    act = corrections.correct_withdrawal
+    act, form_class = corrections.correct_withdrawal, deciding_forms.WithdrawalCorrectionForm
     slug, title = "correct-withdrawal", "A withdrawal arrived in time"
 
 

@@ -50,6 +50,7 @@ class ApplicationPage(CasePage):
             ),
             "answer": case.answer,
             "awaited": awaited(permit) if permit else [],
+            "standing_permit": permit,
             "permit": permit if permit and permit.roles_of(self.user) else None,
             "may_resubmit": case.state in drafting.RESUBMITTABLE
             and bool(self.roles & drafting.EDITORS)
@@ -67,7 +68,9 @@ class ApplicationPage(CasePage):
         }
 
     def for_staff(self) -> dict[str, Any]:
+        on_record = {parcel.number: parcel for parcel in self.case.parcels.all()}
         return {
+            "parcels": [(n, on_record.get(n)) for n in self.case.submittal.parcel_numbers],
             "signed_ruling": self.case.signed_ruling,
             "referrals": self.case.referrals,
             "drafted_comments": Comment.objects.of(self.case).drafted().count(),

@@ -213,6 +213,11 @@ class AgreementStep(DocumentsStep):
 
 
 class RemovePractice(WorkingCopyView):
+    def get(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if practice := self.copy.practices.filter(pk=pk).first():
+            return self.render("applications/remove_practice.html", practice=practice)
+        return redirect("practices", self.case.uuid)
+
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         with self.editing() as copy:
             copy.practices.filter(pk=pk).delete()

@@ -21,6 +21,13 @@ from standards.wording import in_a_row
 
 TITLE = "Notice of passed final inspection"
 
+# Some of what closing can wait for. All but the inspection are the holder's to supply.
+FINAL_INSPECTION = "a passed final inspection"
+AS_BUILTS = "certified as-built drawings"
+CHANGES = "the changes that an inspection required"
+AGREEMENT = "a recorded maintenance agreement"
+OWED_BY_HOLDER = frozenset({AS_BUILTS, CHANGES, AGREEMENT})
+
 
 def is_being_built(permit: Permit) -> bool:
     return permit.is_in_force and not permit.signed_closing
@@ -138,9 +145,9 @@ def awaited_by_each(permits: Sequence[Permit]) -> dict[Permit, list[str]]:
         certified = pk in returned and not returned[pk]
         lacks = {
             "a list of the practices, entered by staff": permit.needs_agreement and not practices,
-            "certified as-built drawings": permit.must_certify(practices) and not certified,
-            "a passed final inspection": not passed.get(pk),
-            "the changes that an inspection required": pk in repairing,
+            AS_BUILTS: permit.must_certify(practices) and not certified,
+            FINAL_INSPECTION: not passed.get(pk),
+            CHANGES: pk in repairing,
         }
         return [what for what in lacks if lacks[what]] + [wait[pk] for wait in waits if pk in wait]
 

@@ -17,7 +17,7 @@ from permits.guarantees.actions.posting import is_held
 from permits.guarantees.models import DefaultNotice, Instrument, Movement
 from standards.guarantee import NOTHING, Part
 from standards.profile import Provision
-from standards.wording import dollars, long_date
+from standards.wording import dollars, long_date, sentence
 
 
 @official_act(by=Role.DIRECTOR, when=is_held)
@@ -101,7 +101,8 @@ def draw(
     )
     work.recoveries.add(*(line.entry for line in movement.first_lines))
     title, section = f"{dollars(amount)} drawn from the guarantee", permit.law.sections.guarantee
-    reasons = [Provision(section=section, text=f"To pay for: {work}.")]
+    purpose = f"For work finished on {long_date(work.finished_on)}: {sentence(work.description)}"
+    reasons = [Provision(section=section, text=purpose)]
     book.send_letter(
         movement,
         act,

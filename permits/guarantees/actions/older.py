@@ -64,7 +64,7 @@ def _other_part_of(permit: Permit, paper: Paper, part: Part, on: date) -> Instru
             if is_taken:
                 raise Refused(f"{already} for {part}, under another id.", "number")
             if held.expires_on != paper.expires_on:
-                raise Refused(f"{already}, with another date of expiry.", "expires_on")
+                raise Refused(f"{already}, with another expiration date.", "expires_on")
             if held.received_on != on:
                 raise Refused(f"{already}, with another date of receipt.", "received_on")
             return held

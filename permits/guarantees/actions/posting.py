@@ -45,7 +45,7 @@ class Paper:
         elif self.kind == Instrument.Kind.LETTER_OF_CREDIT:
             raise Refused("Enter the date on which the letter of credit expires.", "expires_on")
         else:
-            act.warn("With no date of expiry, nobody will be warned to renew this bond.")
+            act.warn("With no expiration date, nobody will be warned to renew this bond.")
 
     def describes(self, instrument: Instrument) -> bool:
         named = (self.kind, self.issuer.casefold(), self.number.casefold())
@@ -232,7 +232,7 @@ def _take_in(
     if instrument := next(filter(paper.describes, held), None):
         act.true_date(on, "received_on", not_before=instrument.received_on)
         if paper.expires_on != instrument.expires_on:
-            message = "That instrument is already held, with another date of expiry."
+            message = "That instrument is already held, with another expiration date."
             raise Refused(f"{message} Record its renewal first, or check the date.", "expires_on")
         act.warn(
             f"The {instrument.in_a_sentence} is already held, and this adds to it. "

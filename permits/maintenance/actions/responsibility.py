@@ -83,7 +83,8 @@ def _pass(
         act.notify(
             "duties_ended",
             "Maintenance has passed to another",
-            f"{successor.name} is now responsible for maintaining {practice.name}.",
+            f"{successor.organization or successor.name} is now responsible for maintaining "
+            f"{practice.name}.",
             successor=successor,
             on=on,
         )

@@ -47,6 +47,7 @@ class SetSchedule(ActView):
 class CorrectDetails(ActView):
     act, form_class = inventory.correct_details, forms.DetailsForm
     slug, title, group = "practice-details", "Change its details", menu.KEEP
+    template_name = "construction/act_with_map.html"
 
 
 class AddDrawings(ActView):

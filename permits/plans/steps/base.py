@@ -8,6 +8,7 @@ from django import forms
 from casework.fields import NumberField, ProseField
 from casework.forms import PlainForm
 from permits.plans import entry
+from standards.profile import Profile
 
 
 def figure(label: str, **kwargs: Any) -> NumberField:
@@ -71,6 +72,9 @@ class RowForm(PlanForm):
 
     heading: ClassVar[str]
     noun: ClassVar[str]
+
+    def add_hints(self, law: Profile) -> None:
+        """Those that quote the law's figures."""
 
     def row(self) -> dict[str, Any]:
         return {name: value for name, value in self.answers().items() if value is not None}

@@ -31,7 +31,7 @@ class SolidsForm(PartForm):
     )
     model = _model("Such as WinSLAMM 10.5 or P8.")
     off_site_ac = figure("Off-site land that drains to the practices, acres")
-    off_site_accounted = flag("That reduction takes the off-site drainage into account")
+    off_site_accounted = flag("The average annual reduction takes this off-site land into account")
     mep_explanation = explanation()
 
 
@@ -40,11 +40,13 @@ class ConveyanceForm(PartForm):
     lists = (rows.ConduitForm, rows.PondingForm)
 
     no_conduits = flag("The plan has no pipes or channels")
-    no_ponding = flag("No street ponds in any design storm")
+    no_ponding = flag("Water does not pond on any street in any design storm")
     flow_path_reaches_structures = YesOrNo(
         "Does the largest storm's overland flow path reach any building or other structure?"
     )
     mep_explanation = explanation()
+
+    headings = {"flow_path_reaches_structures": "Overland flow"}
 
     @classmethod
     def read(cls, plan: dict[str, Any]) -> dict[str, Any]:
@@ -84,7 +86,9 @@ class InfiltrationForm(PartForm):
     )
     slow_soil_on_part_of_site = flag("That rate or texture holds for only part of the site")
     only_source_areas = forms.MultipleChoiceField(
-        label="If the site has only optional or prohibited surfaces, check each that it has",
+        label="Kinds of impervious surface on the site",
+        help_text="Answer only to claim that infiltration is optional or prohibited for all of "
+        "them. Otherwise leave these blank.",
         choices=rows.SOURCE_AREAS,
         required=False,
         widget=forms.CheckboxSelectMultiple,
@@ -92,7 +96,11 @@ class InfiltrationForm(PartForm):
     parking_and_access_sf = figure("All parking and access roads, sq ft")
     mep_explanation = explanation()
 
-    headings = {"soil_rate_in_hr": "Soil", "only_source_areas": "Sources of runoff"}
+    headings = {
+        "post_pct_of_pre": "Volume and area",
+        "soil_rate_in_hr": "Soil",
+        "only_source_areas": "Sources of runoff",
+    }
 
 
 class WatersForm(PartForm):
@@ -163,6 +171,8 @@ class OffSiteForm(PartForm):
     maintained_by = forms.CharField(
         label="Who is legally bound to maintain it?", max_length=200, required=False
     )
+
+    headings = {"in_approved_system_plan": "About the facility"}
 
     def clean(self) -> dict[str, Any] | None:
         if any(self.cleaned_data.values()) and self.cleaned_data.get("facility") == "":

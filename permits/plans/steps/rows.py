@@ -3,6 +3,8 @@
 from django import forms
 
 from permits.plans.steps.base import RowForm, explanation, figure, flag, percent
+from standards.profile import Profile
+from standards.wording import number
 
 SOURCE_AREAS = [
     ("commercial_parking", "Commercial, industrial or institutional parking"),
@@ -31,18 +33,21 @@ class ConduitForm(RowForm):
         choices=[("pipe", "Storm sewer pipe"), ("channel", "Open channel or swale")],
         widget=forms.RadioSelect,
     )
-    flow_cfs = figure(
-        "Peak flow in its design storm, cfs",
-        required=True,
-        help_text="The finding names the storm for each kind.",
-    )
+    flow_cfs = figure("Peak flow in its design storm, cfs", required=True)
     capacity_cfs = figure(
         "Capacity, cfs", required=True, help_text="Without surcharging, or within its banks."
     )
 
+    def add_hints(self, law: Profile) -> None:
+        table = law.performance.conveyance
+        self["flow_cfs"].help_text = (
+            f"The {number(table.pipe_years.value)}-year storm for a pipe, "
+            f"and the {number(table.channel_years.value)}-year storm for a channel."
+        )
+
 
 class PondingForm(RowForm):
-    path, heading, noun = ("conveyance", "ponding"), "Street ponding", "place where a street ponds"
+    path, heading, noun = ("conveyance", "ponding"), "Street ponding", "place where water ponds"
 
     name = _name()
     edge_depth_in = figure(

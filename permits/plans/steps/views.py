@@ -89,11 +89,14 @@ class Part(EngineeringView):
         return reverse(next(names, f"plan_{self.step}"), args=[self.case.uuid])
 
     def show(self, form: PartForm) -> HttpResponse:
+        """A box that says that a list has no entries goes with that list."""
+        others = {field.name: field for field in form}
         lists = [
             {
                 "heading": rows.heading,
                 "noun": rows.noun,
                 "name": rows.path[-1],
+                "none": others.pop(f"no_{rows.path[-1]}", None),
                 "url": reverse(f"plan_{rows.path[-1]}_row", args=[self.case.uuid]),
                 "rows": [
                     (entry.mark(row), rows.describe(row))
@@ -103,7 +106,13 @@ class Part(EngineeringView):
             for rows in form.lists
         ]
         findings = self.findings(form.standards)
-        return self.render("plans/steps/part.html", form=form, lists=lists, findings=findings)
+        return self.render(
+            "plans/steps/part.html",
+            form=form,
+            lists=lists,
+            others=others.values(),
+            findings=findings,
+        )
 
 
 class Row(EngineeringView):
@@ -139,6 +148,7 @@ class Row(EngineeringView):
         return redirect(f"plan_{self.step}", self.case.uuid)
 
     def show(self, form: RowForm) -> HttpResponse:
+        form.add_hints(self.case.law)
         return self.render("plans/steps/row.html", form=form, back=f"plan_{self.step}")
 
 

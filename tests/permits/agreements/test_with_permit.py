@@ -138,11 +138,14 @@ def test_reopening_an_overtaken_text_takes_the_new_plan(permit, agreement, direc
     assert (agreement.facilities.get().schedule, agreement.plan_changed_on) == ("Mow monthly", None)
 
 
-def test_a_draft_can_be_opened_from_any_case(under_review, director):
+def test_a_draft_can_be_opened_from_any_case(under_review, director, applicant, as_user):
     with acting_on(under_review, director) as act:
         agreement = opening.open_for(act, [OLD_POND], legal_description="Outlot 1")
     assert (agreement.state, agreement.owner_name) == ("drafted", "Pat Example")
     assert "The maintenance schedule of Old pond" in [gap.text for gap in agreement.gaps]
+    page = pages.text(as_user(applicant).get(f"{agreement.get_absolute_url()}agreement-submit/"))
+    assert "Edit the draft" in page
+    assert "Send it for approval" not in page
 
 
 def test_an_agreement_older_than_the_ordinance_is_entered_without_letters(

@@ -79,7 +79,11 @@ def test_a_true_start_that_also_ran_out_is_deemed_approved_on_the_right_day(
     assert deemed.notices.standing().get(kind="deemed_approval").dated == date(2027, 4, 14)
 
 
-def test_a_wrong_start_can_be_corrected_while_the_clock_runs(under_review, director, proof):
+def test_a_wrong_start_can_be_corrected_while_the_clock_runs(
+    under_review, director, proof, as_user
+):
+    form = as_user(director).get(f"{under_review.get_absolute_url()}correct-start/")
+    assert "The record says that it began on Monday, March 1, 2027." in form.content.decode()
     corrections.correct_start(under_review, director, on=date(2027, 2, 22), **proof)
     assert under_review.review_deadline.due_on == date(2027, 4, 5)
 

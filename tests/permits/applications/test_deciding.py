@@ -53,7 +53,7 @@ def test_the_guarantee_is_proposed_from_the_plans_costs_but_not_required_unasked
     client = as_user(director)
     form = client.get(reverse("approve", args=[under_review.uuid])).context["form"]
     shown = {part: form[part].value() for part in ("construction", "maintenance")}
-    assert shown == {"construction": "50,000.00", "maintenance": "2,400.00"}  # Two years' upkeep.
+    assert shown == {"construction": "$50,000.00", "maintenance": "$2,400.00"}  # Two years' upkeep
     post_act(client, under_review, "approve", shown)
     permit = under_review.standing_permit
     assert (permit.state, permit.guarantee.total) == ("issued", 0)
@@ -67,7 +67,7 @@ def test_the_director_sets_the_guarantee_and_the_answer_does_not_wait_for_it(
     required = under_review.standing_permit.guarantee
     assert (required.construction, required.maintenance) == (60_000, 0)
     assert (under_review.state, under_review.review_deadline) == ("approved", None)
-    assert "$60,000.00 for construction" in under_review.notices.last().html
+    assert "$60,000.00</strong> for construction" in under_review.notices.last().html
 
 
 @pytest.mark.parametrize(
@@ -165,6 +165,9 @@ def test_a_fee_in_lieu_holds_the_permit_but_not_the_answer(
     assert "Issue the permit" in text(as_user(director).get("/staff/"))
     post_act(as_user(director), permit, "issue")
     assert (permit.state, permit.issued_on) == ("issued", date(2027, 5, 3))
+    issued = permit.notices.get(kind="permit").html
+    assert "ended on Wednesday, March 31, 2027" in issued
+    assert "file your grounds" not in issued
 
 
 def test_an_exemption_ends_the_application_and_cancels_an_unpaid_fee(on, applicant, director):

@@ -100,6 +100,12 @@ def test_a_practice_posted_twice_is_added_once_but_going_back_can_add_another(
     assert [practice.name for practice in practices.all()] == ["Pond A", "Pond B", "Pond C"]
     assert practices.last().construction_cents == 1_200_000
 
+    removal = reverse("remove_practice", args=[application.uuid, practices.last().pk])
+    assert "Remove “Pond C”?" in text(client.get(removal))
+    assert practices.count() == 3
+    client.post(removal)
+    assert practices.count() == 2
+
 
 def test_an_attached_plan_is_still_attached_after_a_form_error(on, applicant, as_user):
     application, client = builders.draft(applicant), as_user(applicant)

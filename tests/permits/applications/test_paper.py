@@ -74,6 +74,10 @@ def test_the_clerk_is_led_to_each_letter_and_told_of_those_that_a_mailing_makes(
 ):
     deciding.approve(paper_review, director)
     client, letter = as_user(clerk), paper_review.notices.get(kind="approval")
+    assert (
+        "Mail it by Monday, April 12, 2027." in Email.objects.get(subject__contains="to mail").body
+    )
+    assert "then record the mailing" in text(client.get(paper_review.get_absolute_url()))
     form = client.get(reverse("mailing", args=[paper_review.uuid]))
     assert letter.get_absolute_url() in form.content.decode()
     typed = {"notices": letter.pk, "method": "mail", "sent_on": "3/1/2027"}

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
@@ -7,7 +8,7 @@ from casework.notices.actions import record_mailing
 from casework.notices.models import Delivery
 from casework.refusals import Refused
 from permits.applications.actions import deciding
-from permits.construction.actions import closing, transfers
+from permits.construction.actions import closing, notices, transfers
 from tests import builders
 from tests.pages import post_act, text
 from tests.permits import building
@@ -34,9 +35,16 @@ def test_closing_needs_as_builts_a_passed_final_and_a_recorded_agreement(
     assert "passed its final inspection" in permit.notices.last().html
 
 
-def test_a_house_with_nothing_built_needs_only_its_final_inspection(on, applicant, clerk, director):
+def test_a_house_with_nothing_built_needs_only_its_final_inspection(
+    on, applicant, clerk, director, as_user
+):
     permit = builders.permit(applicant, clerk, director, answers={"activity": "one_two_family"})
     assert closing.awaited(permit) == ["a passed final inspection"]
+    notices.notify_completion(permit, applicant, event_on=date(2027, 3, 1))
+    held, staffs = (text(as_user(u).get(permit.get_absolute_url())) for u in (applicant, director))
+    assert "Awaiting closeout" in held
+    assert "The Town will make the final inspection." in held
+    assert "Schedule the final inspection" in staffs
 
 
 def test_the_newest_final_inspection_by_date_decides(permit, director, on):
@@ -124,7 +132,7 @@ def test_a_transfer_passes_access_letters_and_the_agreement(
     assert told == {buyer.email, applicant.email}
     assert as_user(applicant).get(permit.get_absolute_url()).status_code == 404
     page = text(as_user(buyer).get(permit.get_absolute_url()))
-    assert "Blake Buyer since May 1, 2027 Pat Example Mar 1, 2027 to May 1, 2027" in page
+    assert "Blake Buyer since May 1, 2027 Pat Example until May 1, 2027" in page
     assert permit.agreements.get().addressee.user == buyer
     assert permit.transfer_request is None
 
@@ -137,7 +145,9 @@ def test_a_new_holder_with_no_account_gets_letters_by_mail(permit, director):
 
 
 def test_a_declined_transfer_changes_nothing(permit, applicant, director):
-    transfers.request_transfer(permit, applicant, successor=BUYER, reason="Sold", uploads=[])
+    firm = replace(BUYER, name="Example Homes Inc.")
+    transfers.request_transfer(permit, applicant, successor=firm, reason="Sold", uploads=[])
     transfers.decline_transfer(permit, director, reason="They have not accepted it.")
+    assert "Example Homes Inc. You remain" in permit.notices.get(kind="transfer_declined").html
     assert (permit.addressee.user, permit.transfer_request) == (applicant, None)
     assert "They have not accepted it." in permit.notices.last().html

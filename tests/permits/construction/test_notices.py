@@ -65,15 +65,18 @@ def test_a_call_that_the_clerk_enters_later_counts_from_its_true_date(permit, cl
     assert not permit.work_notice(START).is_late
 
 
-def test_the_holder_sees_the_dates_that_follow(permit, applicant, as_user):
+def test_the_holder_sees_the_dates_that_follow(permit, applicant, as_user, on):
     client = as_user(applicant)
     page = text(client.get(permit.get_absolute_url()))
     assert "With notice today, work may begin on Thursday, March 4, 2027" in page
-    assert "For practices finished today, that is by Monday, March 8, 2027" in page
+    assert "For practices finished today" not in page
     preview = post_act(client, permit, "start-notice", {"event_on": "3/2/27"}, confirm=False)
     assert "It is in time for work on or after Thursday, March 4, 2027" in text(preview)
     post_act(client, permit, "start-notice", {"event_on": "3/2/27"})
     assert "Start of work Late notice" in text(client.get(permit.get_absolute_url()))
+    on("2027-03-02")
+    page = text(client.get(permit.get_absolute_url()))
+    assert "For practices finished today, that is by Tuesday, March 9, 2027" in page
 
 
 def test_a_milestone_named_in_the_permit_takes_its_own_notice(
@@ -92,12 +95,14 @@ def test_a_milestone_named_in_the_permit_takes_its_own_notice(
     assert "Seeding" in permit.notices.last().html
 
 
-def test_a_deemed_approved_holder_gives_notice_like_any_other(under_review, applicant, on):
+def test_a_deemed_approved_holder_gives_notice_like_any_other(under_review, applicant, on, as_user):
     on("2027-04-13")
     settle_all()
     permit = under_review.standing_permit
     notices.notify_start(permit, applicant, event_on=date(2027, 4, 16))
     assert (permit.state, permit.planned.get().name) == ("under_construction", "Pond A")
+    client, letter = as_user(applicant), under_review.notices.get(kind="deemed_approval")
+    assert letter.get_absolute_url() in client.get(permit.get_absolute_url()).content.decode()
 
 
 def test_no_work_is_noticed_under_a_permit_that_has_not_issued(on, applicant, clerk, director):

@@ -178,7 +178,8 @@ def test_deemed_holder_proceeds_without_a_guarantee_and_staff_are_warned(
     url = deemed.get_absolute_url()
     assert "No financial guarantee." in text(as_user(clerk).get(url))
     assert "No financial guarantee." not in text(as_user(applicant).get(url))
-    assert "Deemed approved with no guarantee" in text(as_user(clerk).get(reverse("dashboard")))
+    waits = "Director of Public Works: whether a deemed approval needs a guarantee"
+    assert waits in text(as_user(clerk).get(reverse("dashboard")))
     assert "Deemed approved with no guarantee" in steps.chores(director)[0].text
 
     requiring.require(deemed, director, guarantee=amounts(50_000), reason="The plan's estimate.")

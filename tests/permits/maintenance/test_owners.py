@@ -77,8 +77,10 @@ def test_an_association_takes_over_every_practice_and_a_lot_sale_leaves_it_there
     pond = building.close(permit, director)
     swale = pond.siblings.get()
     data = {"maintained_by": "association", "name": "Example Acres HOA", "address": "Box 1"}
-    data |= {"on": "3/1/2027", "reason": "Half the lots are sold."}
+    data |= {"on": "3/1/2027", "reason": "Half the lots are sold.", "organization": "Homes Inc."}
     post_act(as_user(director), pond, "hand-over", data)
+    told = pond.notices.get(kind="duties_ended").html
+    assert "Example Acres HOA, Homes Inc., is responsible" in told
     assert permit.reread().maintenance_handed_over_on is None
     assert pond.under_agreement.addressee.name == "Pat Example"
     post_act(as_user(director), swale, "hand-over", data)

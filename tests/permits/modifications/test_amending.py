@@ -6,8 +6,10 @@ from decimal import Decimal
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from casework.cases import parties, succession
+from casework.documents.actions import seal_document
 from casework.parcels.models import Parcel
 from casework.refusals import Refused
 from casework.timers.sweep import settle_all
@@ -222,6 +224,35 @@ def test_a_transfer_passes_it_on_without_its_unsent_work_and_moves_no_date(
     assert not in_review.documents.filter(upload__name="private.pdf").exists()
     builders.answer(in_review, neighbor)
     assert in_review.submittal.contact("applicant").name == "Lee Buyer"
+
+
+def test_a_new_holder_reads_the_approved_plan_but_nothing_pending_or_sealed(
+    permit, applicant, neighbor, director, as_user
+):
+    def attach(name):
+        return lambda copy: drafting.attach(copy, builders.upload(applicant, name), [])
+
+    minor = changes.proposed(permit, applicant, attach("outlet.pdf"))
+    triage.accept_as_minor(minor, director)
+    pending = changes.proposed(permit, applicant, attach("pending.pdf"))
+    buyer = succession.Successor("Lee Buyer", "2 Road", email=neighbor.email, takes_email=True)
+    transfers.transfer(permit, director, successor=buyer, on=permit.filed_on, reason="Sold.")
+    holder, url = as_user(neighbor), reverse("approved_plan", args=[permit.uuid])
+    assert url in holder.get(permit.get_absolute_url()).content.decode()
+    shown = text(holder.get(url))
+    assert "outlet.pdf" in shown
+    assert f"{minor.submittal.change} {minor.number}, part of the plan since Mar 1, 2027" in shown
+    assert pending.number not in shown
+
+    application = permit.approval.case.reread()
+    first = application.submittal.documents[0]
+    unapproved = pending.documents.get(upload__name="pending.pdf")
+    with first.upload.file.open("rb") as filed:
+        assert b"".join(holder.get(url, {"file": first.series}).streaming_content) == filed.read()
+    seal_document(application, director, document=first, reason="It is someone else's.")
+    for document in (first, unapproved):
+        assert holder.get(url, {"file": document.series}).status_code == 404
+    assert as_user(applicant).get(url).status_code == 404
 
 
 def test_someone_taken_off_the_permit_cannot_file_a_draft(permit, applicant, neighbor):

@@ -64,10 +64,18 @@ def test_a_failing_check_warns_and_never_blocks_filing(draft, applicant, as_user
 
 
 def test_saying_there_are_no_waters_differs_from_saying_nothing(draft, save):
-    save("plan_waters", {})
+    assert "No lake, stream, wetland or channel is on" in text(save("plan_waters", {}))
     assert status(draft, "protective_area") == "missing"
     save("plan_waters", {"no_waters": "on"})
     assert status(draft, "protective_area") == "exempt"
+
+
+def test_none_is_offered_only_for_an_empty_list_and_a_pipe_is_told_its_storm(draft, save):
+    hint = "The 10-year storm for a pipe, and the 25-year storm for a channel."
+    assert hint in text(save("plan_conduits_row", {}))
+    pipe = {"name": "P1", "kind": "pipe", "flow_cfs": "1", "capacity_cfs": "2"}
+    page = save("plan_conduits_row", pipe).content.decode()
+    assert ('name="no_conduits"' in page, 'name="no_ponding"' in page) == (False, True)
 
 
 def test_rows_are_added_once_changed_and_removed_by_what_they_hold(draft, save, applicant, as_user):
