@@ -14,6 +14,7 @@ from casework.town.law import current_law
 from enforcement.appeals import finding
 from enforcement.appeals.actions.filing import Petition
 from permits.plans import variances
+from standards.wording import short_date
 
 CONTACT = ("name", "organization", "address", "phone", "email", "takes_email")
 
@@ -87,7 +88,7 @@ class PetitionForm(SuccessorForm, ReceivedOn, CaseForm):
             grievance=answers["grievance"],
             grounds=answers["grounds"],
             relief=answers["relief"],
-            office=answers["office"],
+            office=answers.get("office", ""),
             by_mail=answers.get("by_mail", False),
             uploads=answers["uploads"],
             received_on=answers.get("received_on"),
@@ -112,7 +113,12 @@ class VarianceForm(PetitionForm):
     site = forms.CharField(label="Address or location of the land", max_length=200)
     parcels = ParcelsField(rows=2)
     standard = forms.ChoiceField(label="Requirement to be varied", widget=forms.RadioSelect)
-    section = forms.CharField(label="The other section", max_length=60, required=False)
+    section = forms.CharField(
+        label="The other section",
+        max_length=60,
+        required=False,
+        help_text="Only if you chose “Another section.” Give its number.",
+    )
     grievance = ProseField(
         label="Your interest in the land", rows=2, help_text="Such as owner, or buyer."
     )
@@ -127,6 +133,7 @@ class VarianceForm(PetitionForm):
 
     def prepare(self) -> None:
         super().prepare()
+        del self.fields["office"]
         if self.case:
             del self.fields["site"], self.fields["parcels"]
         self.standards = variances.standards(self.case.law if self.case else current_law())
@@ -158,7 +165,9 @@ class PaperStatementForm(OnPaper, CaseForm):
 
 
 class WithdrawalForm(CaseForm):
-    reason = ProseField(rows=3, max_length=2_000, required=False)
+    reason = ProseField(
+        rows=3, max_length=2_000, required=False, help_text="This goes in the letter."
+    )
 
 
 class PaperWithdrawalForm(OnPaper, WithdrawalForm):
@@ -185,8 +194,13 @@ class CarriedOutForm(CaseForm):
     )
 
 
+class DecisionChoice(OneOf):
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj.case.number}: {obj.title}, {short_date(obj.decided_on)}"
+
+
 class MatchForm(CaseForm):
-    decision = OneOf(
+    decision = DecisionChoice(
         label="Decision appealed",
         required=False,
         blank=True,
@@ -200,7 +214,5 @@ class MatchForm(CaseForm):
 
     def prepare(self) -> None:
         found = [decision.pk for decision in finding.search(self.user, self.words)]
-        field: Any = self.fields["decision"]
-        field.shown_as_required = True
-        field.label_from_instance = lambda d: f"{d.case.number}: {d.title}, {d.decided_on:%m/%d/%Y}"
+        self.fields["decision"].shown_as_required = True  # type: ignore[attr-defined]
         self.offer("decision", finding.appealable().filter(pk__in=found).select_related("case"))

@@ -40,6 +40,10 @@ class AppealMatter(Matter):
     def pending(cls) -> QuerySet[Appeal]:
         return Appeal.objects.filter(state__in=Appeal.PENDING)
 
+    @property
+    def heading(self) -> str:
+        return "What is requested" if self.case.is_variance else "What was decided"
+
     def brought_by(self, lead: Party) -> str:
         return str(self.case.styled(lead))
 
@@ -49,7 +53,7 @@ class AppealMatter(Matter):
             subject=self.subject,
             appellant=appeal.appellant,
             decided=what_was_decided(appeal),
-            grounds=f"{appeal.grounds}\n\nRelief sought: {appeal.relief}",
+            grounds=f"{appeal.grounds}\n\n{appeal.relief_label}: {appeal.relief}",
             flags=flags(appeal),
             recitals=recitals(appeal),
         )
@@ -86,7 +90,7 @@ def what_was_decided(appeal: Appeal) -> str:
     """For the board and staff. An appellant who is no party to the case may not see its reasons."""
     if appeal.is_variance:
         on = f", for {appeal.concerns.kind} {appeal.concerns.number}" if appeal.concerns else ""
-        return f"No decision is appealed. A variance from {appeal.section} is asked{on}."
+        return f"A variance from {appeal.section}{on}."
     if (decision := appeal.decision) is None:
         return f"In the appellant's words: {appeal.described}"
     head = (
@@ -106,7 +110,7 @@ def recitals(appeal: Appeal) -> list[str]:
         found.append(f"{appeal.concerns.kind.capitalize()} {appeal.concerns.number}.")
     if parcels := list(appeal.parcels.all()):
         found.append(f"Tax parcel{'s' * (len(parcels) > 1)} {in_words(parcels)}.")
-    return [*found, f"Relief sought: {appeal.relief}"]
+    return [*found, f"{appeal.relief_label}: {appeal.relief}"]
 
 
 def flags(appeal: Appeal) -> list[str]:

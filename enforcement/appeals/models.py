@@ -87,6 +87,10 @@ class Appeal(Pleading):
         return "request for a variance" if self.is_variance else "appeal"
 
     @property
+    def relief_label(self) -> str:
+        return "Proposed instead" if self.is_variance else "Relief sought"
+
+    @property
     def appellant(self) -> str:
         return self.styled(self.addressee)
 

@@ -1,5 +1,7 @@
 """Whether an appeal came in time. The portal only flags a late one: the board decides."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date
 
 from casework.decisions.models import Decision
@@ -11,19 +13,40 @@ from standards.wording import long_date
 
 def runs_from(decision: Decision) -> date | None:
     """The later of the decision and the sending of its letter. None while the letter is unsent."""
-    letters = Notice.objects.standing().filter(decision=decision)
-    deliveries = Delivery.objects.filter(notice__in=letters)
-    sent = deliveries.exclude(served_on=None)
-    # To someone who takes letters on paper, an e-mail is only a courtesy.
-    counted = sent.exclude(method__in=Delivery.ELECTRONIC) if decision.case.by_mail else sent
-    if deliveries.filter(served_on=None).exists() and not counted.exists():
-        return None
-    return max([decision.decided_on, *filter(None, sent.values_list("served_on", flat=True))])
+    return _start(decision, _deliveries([decision])[decision.pk])
 
 
 def last_day(decision: Decision) -> date | None:
     """Counted by the period that the decision gave, whatever the Town's is now."""
-    stated, start = decision.appeal_deadline, runs_from(decision)
+    return _counted(decision, runs_from(decision))
+
+
+def with_last_days(decisions: Sequence[Decision]) -> list[tuple[Decision, date | None]]:
+    """Each with its `last_day`, from one reading of their letters."""
+    sent = _deliveries(decisions)
+    return [(each, _counted(each, _start(each, sent[each.pk]))) for each in decisions]
+
+
+def _deliveries(decisions: Sequence[Decision]) -> dict[int | None, list[Delivery]]:
+    letters = Notice.objects.standing().filter(decision__in=decisions)
+    deliveries = Delivery.objects.filter(notice__in=letters).select_related("notice")
+    found = defaultdict(list)
+    for delivery in deliveries.defer("notice__html"):
+        found[delivery.notice.decision_id].append(delivery)
+    return found
+
+
+def _start(decision: Decision, deliveries: Sequence[Delivery]) -> date | None:
+    sent = [delivery for delivery in deliveries if delivery.served_on]
+    # To someone who takes letters on paper, an e-mail is only a courtesy.
+    courtesies = Delivery.ELECTRONIC if decision.case.by_mail else ()
+    if len(sent) < len(deliveries) and all(delivery.method in courtesies for delivery in sent):
+        return None
+    return max([decision.decided_on, *filter(None, (delivery.served_on for delivery in sent))])
+
+
+def _counted(decision: Decision, start: date | None) -> date | None:
+    stated = decision.appeal_deadline
     if start is None:
         return None
     if start == stated.starts_on or stated.period is None:

@@ -56,7 +56,9 @@ class JudgmentForm(CaseForm):
 class StrikeForm(CaseForm):
     judgment = OneOf(label="Judgment or settlement")
     reason = forms.CharField(
-        max_length=300, help_text="Such as: wrong amount, or set aside by the court."
+        max_length=300,
+        help_text="Such as: wrong amount, or set aside by the court. The responsible party sees "
+        "this.",
     )
 
     def prepare(self) -> None:

@@ -12,7 +12,7 @@ from casework.notices.models import Notice
 from enforcement.violations.models import Violation
 from standards.forfeiture import Span
 from standards.money import from_cents
-from standards.wording import dollars
+from standards.wording import dollars, short_date
 
 
 class Rate(models.Model):
@@ -70,7 +70,9 @@ class Judgment(models.Model):
         ordering = ["first_day", "pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} of {self.entered_on:%m/%d/%Y} for {dollars(self.total)}"
+        return (
+            f"{self.get_kind_display()} of {short_date(self.entered_on)} for {dollars(self.total)}"
+        )
 
     @property
     def days(self) -> Span:

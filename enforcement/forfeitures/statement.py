@@ -51,6 +51,10 @@ class Statement:
         """Those whose sum nobody has yet fixed."""
         return [offense for offense in self.offenses if not offense.fixed]
 
+    @cached_property
+    def has_notes(self) -> bool:
+        return any(offense.fixed or offense.under_appeal for offense in self.offenses)
+
     @property
     def days_under_appeal(self) -> int:
         return sum(offense.under_appeal for offense in self.exposed)

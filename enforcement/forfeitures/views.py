@@ -32,7 +32,7 @@ class SendStatement(ActView):
 class RecordJudgment(ActView):
     act, form_class, previews = actions.record_judgment, forms.JudgmentForm, True
     slug, title, group = "forfeiture-judgment", "Record a judgment or settlement", menu.ENTER
-    button, done = "Record it", "It is recorded, and its days are no longer exposure."
+    button, done = "Record it", "It is recorded, and the sum for its days is fixed."
 
 
 class StrikeJudgment(ActView):

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils import timezone
@@ -9,6 +9,7 @@ from casework.fields import DateField, OneOf, ProseField
 from casework.forms import CaseForm
 from enforcement.orders.actions.ending import RETRACTABLE
 from enforcement.orders.models import BINDING, OF_A_COURT, Kind
+from standards.wording import short_date
 
 
 class OnTheViolation(CaseForm):
@@ -71,11 +72,17 @@ class RepairForm(CaseForm):
     uploads = UploadsField(label="Photos or other evidence", required=False)
 
 
+class DatedOrder(OneOf):
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj} (due {short_date(obj.deadline.due_on)})"
+
+
 class MoreTimeForm(OnAnOrder):
     kinds = (Kind.REPAIR,)
 
+    order = DatedOrder(label="Which one")
     due_on = DateField(label="New last day")
-    reason = forms.CharField(max_length=300)
+    reason = forms.CharField(max_length=300, help_text="This goes in the letter.")
 
 
 class RepairDoneForm(OnAnOrder):

@@ -10,6 +10,7 @@ from casework.decisions.models import Decision
 from casework.documents.models import Document
 from casework.notices.models import Notice
 from enforcement.violations.models import Violation
+from standards.wording import short_date
 
 # The kind of deadline that a directed repair has.
 REPAIR_DUE = "directed_repair"
@@ -118,7 +119,7 @@ class Order(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.title}, {self.issued_on:%m/%d/%Y}"
+        return f"{self.title}, {short_date(self.issued_on)}"
 
     @property
     def title(self) -> str:
@@ -126,7 +127,7 @@ class Order(models.Model):
 
     @property
     def in_a_sentence(self) -> str:
-        return f"the {self.title.lower()} of {self.issued_on:%m/%d/%Y}"
+        return f"the {self.title.lower()} of {short_date(self.issued_on)}"
 
     @property
     def section(self) -> str:

@@ -54,6 +54,11 @@ class RecordPosting(ActView):
     slug, title, group = "order-posted", "Record that the placard is posted", menu.ENFORCE
     button, done = "Record the posting", "The posting is recorded."
 
+    @classmethod
+    def title_on(cls, case: Violation) -> str:
+        posted = case.orders.standing(Kind.STOP_WORK).exclude(posted_on=None).exists()
+        return "Record that the placard was posted again" if posted else cls.title
+
 
 class RecordEntry(Ordering):
     act, form_class, draftable = site.record_entry, forms.EntryForm, True

@@ -28,6 +28,7 @@ def _standing(work: Work, page: CaseView) -> dict[str, Any]:
     facts = {
         "work": work,
         "sums": [(label, amount) for label, amount in sums.items() if amount],
+        "on_roll": sums["On the tax roll"],
         "invoices": invoices,
         "invoice": invoice,
         "steps": steps,

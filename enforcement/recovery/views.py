@@ -6,7 +6,8 @@ from enforcement.recovery.actions import charging, invoicing, work
 
 class RecordWork(ActView):
     act, form_class, previews = work.record_work, forms.ViolationWorkForm, True
-    slug, title, group = "recovery-work", "Record work done at their cost", menu.COSTS
+    slug, group = "recovery-work", menu.COSTS
+    title = "Record work to charge to the responsible party"
     button, done = "Record the work", "The work and its costs are recorded."
 
 

@@ -16,6 +16,7 @@ from casework.notices.models import Notice
 from casework.notices.warnings import BaseWarning
 from casework.people.models import User
 from enforcement.violations.hooks import NOTICE
+from standards.wording import short_date
 
 # The kind of deadline that a remedial step has.
 STEP = "remedial_step"
@@ -146,7 +147,7 @@ class Complaint(models.Model):
         ordering = ["received_on", "pk"]
 
     def __str__(self) -> str:
-        return f"Complaint of {self.received_on:%m/%d/%Y}"
+        return f"Complaint of {short_date(self.received_on)}"
 
 
 class Evidence(models.Model):
@@ -165,7 +166,7 @@ class Evidence(models.Model):
         verbose_name_plural = "evidence"
 
     def __str__(self) -> str:
-        return f"{self.observed_on:%m/%d/%Y}, {self.observer}: {self.description[:80]}"
+        return f"{short_date(self.observed_on)}, {self.observer}: {self.description[:80]}"
 
 
 class WarningGiven(BaseWarning):
@@ -203,7 +204,7 @@ class Citation(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.title}, signed {self.signed_on:%m/%d/%Y}"
+        return f"{self.title}, signed {short_date(self.signed_on)}"
 
     @property
     def first_date(self) -> date:

@@ -157,8 +157,8 @@ def warn_if_it_predates(violation: Violation, act: Act) -> None:
         law = violation.law
         act.warn(
             f"The activity began before the article took effect (it was adopted on "
-            f"{long_date(law.town.adopted_on)}), and {law.sections.violation} reaches only what "
-            f"was initiated after that. Ask the {law.enforcement.attorney_title} before enforcing."
+            f"{long_date(law.town.adopted_on)}), and {law.sections.violation} applies only to "
+            f"what began after that. Ask the {law.enforcement.attorney_title} before enforcing."
         )
 
 

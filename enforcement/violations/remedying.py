@@ -51,7 +51,7 @@ def start(violation: Violation, act: Act, citation: Citation, mailed_on: date) -
         fault = "had come before it was mailed" if stale else f"no longer allowed {least}"
         act.warn(f"A date in the notice {fault}. A letter gives new dates.")
         act.record("step.extended", f"Moved each step by the days that the notice waited. {reason}")
-        _write(act, "New dates for remedial steps", "You have new dates for", steps, reason)
+        _write(act, "New dates for remedial steps", "You have more time for", steps, reason)
 
 
 def _chosen(among: Steps, steps: Sequence[Step]) -> list[Step]:

@@ -58,7 +58,7 @@ def test_a_variance_is_asked_once_and_its_decision_names_the_land_and_any_short_
 def test_revoking_during_the_time_to_cure_draws_a_warning(permit, director):
     violation = violations.cited(director, against=permit)
     outcome = permit_orders.revoke(violation, director, grounds="No pond was dug.")
-    assert any("to put it right" in warning for warning in outcome.warnings)
+    assert any("to correct it" in warning for warning in outcome.warnings)
 
 
 def test_a_certified_number_serves_one_letter_in_all_cases(on, director, clerk):

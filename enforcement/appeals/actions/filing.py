@@ -126,7 +126,7 @@ def _file(
     if not first_use(key):
         if key and (twin := Appeal.objects.filter(uuid=key).first()) and twin.roles_of(user):
             return twin
-        raise Refused("This form has already been used. Open it afresh.")
+        raise Refused("This form has already been used. Open it again.")
     appeal = begin()
     land = on_record(parcels, "parcels")
     act = Act(appeal, user, timezone.localdate())

@@ -10,6 +10,7 @@ from casework.forms import CaseForm
 from casework.people.models import Role
 from enforcement.appeals import forms
 from enforcement.appeals.actions import corrections, pending, verdicts
+from enforcement.appeals.models import Appeal
 
 
 class AddStatement(ActView):
@@ -20,8 +21,12 @@ class AddStatement(ActView):
 
 class Withdraw(ActView):
     act, form_class, only = pending.withdraw, forms.WithdrawalForm, Role.APPLICANT
-    slug, title = "appeal-withdraw", "Withdraw it"
+    slug, title, group = "appeal-withdraw", "Withdraw the appeal or request", menu.YOURS
     button, done, previews = "Withdraw it", "It is withdrawn.", True
+
+    @classmethod
+    def title_on(cls, case: Appeal) -> str:
+        return f"Withdraw the {case.noun}"
 
     def check(self) -> None:
         super().check()
@@ -65,7 +70,7 @@ class PaperStatement(ActView):
 
 class PaperWithdrawal(ActView):
     act, form_class, only = pending.withdraw, forms.PaperWithdrawalForm, Role.CLERK
-    slug, title, group = "appeal-paper-withdrawal", "Appellant's withdrawal", menu.ENTER
+    slug, title, group = "appeal-paper-withdrawal", "Written withdrawal", menu.ENTER
     button, done, previews = "Enter it", "It is withdrawn.", True
 
 

@@ -34,14 +34,15 @@ def start(request: SignedInRequest) -> HttpResponse:
     user, on_paper = request.user, is_paper(request)
     words = request.GET.get("q", "").replace("\0", "")[:100].strip()
     own = Case.objects.none() if on_paper else Case.objects.of_party(user)
-    decisions = finding.appealable().filter(case__in=own).select_related("case")
+    decisions = finding.appealable().filter(case__in=own).select_related("case", "appeal_deadline")
+    newest = list(decisions.order_by("-decided_on", "-pk")[: finding.MOST_FOUND])
     context = {
         "on_paper": on_paper,
         "may_enter": Role.CLERK in user.powers(),
         "words": words,
         "found": finding.search(user, words),
         "most": finding.MOST_FOUND,
-        "own": decisions.order_by("-decided_on", "-pk")[: finding.MOST_FOUND],
+        "own": timeliness.with_last_days(newest),
         "applications": own.filter(
             kind__in=["application", "modification"], state__in=[*PENDING, State.DISAPPROVED]
         ),
@@ -100,7 +101,9 @@ class AppealDecision(Filing):
             raise PermissionDenied
         due_on = timeliness.last_day(self.decision)
         late = due_on is not None and due_on < timezone.localdate()
-        return {"decision": self.decision, "due_on": due_on, "late": late}
+        # Anyone may appeal, but only those who can see the case are told its name.
+        named = bool(self.case.roles_of(self.user))
+        return {"decision": self.decision, "due_on": due_on, "late": late, "named": named}
 
     def file(self, form: forms.PetitionForm, key: UUID) -> Appeal:
         return filing.file_appeal(self.user, form.petition(), decision=self.decision, key=key)

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Q
 
-from casework.cases import menu
-from casework.cases.menu import Offer
+from casework.cases.act_view import ActView
+from casework.cases.models import Party
 from casework.cases.views import CasePage, CaseView, Panel
 from casework.hearings.actions import voted
 from enforcement.appeals import matter, parties
@@ -28,15 +28,22 @@ class AppealPage(CasePage):
             "is_stayed": is_stayed(appeal),
             "voted": voted(appeal),
             "is_appellant": appeal.is_brought_by(self.user),
-            "respondent": parties.respondent(appeal),
+            "unlisted_party": self.unlisted_party(),
             "opens": appeal.concerns and appeal.concerns.roles_of(self.user),
             "statements": appeal.statements.prefetch_related("exhibits__upload"),
         }
 
-    def other_offers(self) -> list[Offer]:
-        if self.case.is_pending and self.case.is_brought_by(self.user):
-            return [Offer(menu.YOURS, f"Withdraw the {self.case.noun}", Withdraw.url(self.case))]
-        return []
+    def unlisted_party(self) -> Party | None:
+        """The other side, unless they follow the appeal online and so are under “People.”"""
+        party, listed = parties.respondent(self.case), self.case.parties.current()
+        if party and party.user_id and listed.filter(user=party.user_id).exists():
+            return None
+        return party
+
+    def concerns(self, part: Panel | type[ActView]) -> bool:
+        if part is Withdraw:
+            return self.case.is_brought_by(self.user)
+        return super().concerns(part)
 
 
 @dataclass(frozen=True)

@@ -73,9 +73,7 @@ def _after_notice(violation: Violation, act: Act, kind: Kind, grounds: str) -> O
         citation__violation=violation, deadline__due_on__gte=act.today
     )
     if last_day := running.aggregate(last=Max("deadline__due_on"))["last"]:
-        act.warn(
-            f"The notice of violation gives them until {long_date(last_day)}, to put it right."
-        )
+        act.warn(f"The notice of violation gives them until {long_date(last_day)}, to correct it.")
     return Order(
         violation=violation,
         kind=kind,

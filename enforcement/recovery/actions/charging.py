@@ -22,7 +22,7 @@ from enforcement.recovery.actions.paying import follow, unpaid
 from enforcement.recovery.balance import Amounts, owed_on, under_live_numbers
 from enforcement.recovery.models import Invoice, SpecialCharge, SpecialCharges
 from standards.guarantee import NOTHING
-from standards.wording import dollars, long_date
+from standards.wording import dollars, long_date, short_date
 
 
 def charges_on(case: Case) -> SpecialCharges:
@@ -97,8 +97,9 @@ def _warn_of_doubts(act: Act, invoice: Invoice, amounts: Amounts, year: int) -> 
         section = law.sections.cost_recovery
         act.warn(f"{section} names the roll of {finished}, the year in which the work ended.")
     served = Delivery.objects.filter(notice=invoice.letter_id)
-    if late := served.filter(served_on__gt=invoice.entry.date + STALE).first():
-        act.warn(f"The invoice went to {late.name} only on {late.served_on:%m/%d/%Y}.")
+    late = served.filter(served_on__gt=invoice.entry.date + STALE).first()
+    if late and late.served_on:
+        act.warn(f"The invoice went to {late.name} only on {short_date(late.served_on)}.")
     warned = {delivery.name for delivery in served} | {act.case.addressee.name}
     if strangers := [p for p in amounts if (owner := owner_of(p)) and owner.name not in warned]:
         act.warn(

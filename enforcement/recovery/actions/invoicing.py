@@ -24,7 +24,7 @@ from enforcement.recovery.models import TO_PAY, Invoice
 from permits.guarantees.account import can_cover
 from standards.money import from_cents, to_cents
 from standards.profile import Provision
-from standards.wording import dollars, long_date
+from standards.wording import dollars, long_date, sentence
 
 Kind = LedgerEntry.Kind
 
@@ -44,7 +44,8 @@ def send_invoice(case: Case, act: Act, *, work: Work, passed_by_because: str = "
     _guarantee_first(act, work, passed_by_because)
 
     asked, number = to_invoice(work), f"{case.number}-{invoices_on(case).count() + 1}"
-    reasons = [Provision(section=work.section, text=f"To pay for: {work}.")]
+    billed = f"For work finished on {long_date(work.finished_on)}: {sentence(work.description)}"
+    reasons = [Provision(section=work.section, text=billed)]
     title = f"Invoice {number} for {dollars(asked.total)}"
     entry = post(
         act, Kind.CHARGE, Purpose.TOWN_WORK, asked.total, act.today, memo=f"invoice {number}"

@@ -11,7 +11,8 @@ from casework.forms import CaseForm, OnPaper, RowsForm
 from casework.inspections.models import Correction
 from casework.refusals import Refused
 from enforcement.violations import citing, remedying
-from enforcement.violations.forms.opening import THEY_READ, reason_field
+from enforcement.violations.forms.opening import STAFF_READ, THEY_READ, reason_field
+from standards.wording import short_date
 
 
 class ReasonForm(CaseForm):
@@ -19,7 +20,7 @@ class ReasonForm(CaseForm):
 
 
 class TakeBackForm(CaseForm):
-    reason = forms.CharField(max_length=300)
+    reason = forms.CharField(max_length=300, help_text=STAFF_READ)
 
 
 class EvidenceForm(CaseForm):
@@ -86,9 +87,9 @@ class NoticeForm(RowsForm):
     another = "Add another step"
 
     amends = YesNoField(
-        label="The steps that are still owed",
-        yes="This notice amends the last, and its steps replace them",
-        no="This is a further notice, and they stand",
+        label="Does this replace the last notice?",
+        yes="Yes: its steps replace those still owed",
+        no="No: the earlier steps still stand, and these are added",
     )
     nature = ProseField(label="Nature of the violation", max_length=5_000, help_text=THEY_READ)
     provisions = forms.CharField(
@@ -159,7 +160,10 @@ class StepsForm(CaseForm):
 
 
 class DoneForm(StepsForm):
-    uploads = UploadsField(label="Photos of the finished work")
+    uploads = UploadsField(
+        label="Photos or documents that show it",
+        help_text="Such as a photo of the finished work, or the receipt for an application.",
+    )
     remarks = ProseField(label="What was done", rows=3, max_length=2_000, required=False)
 
 
@@ -188,7 +192,13 @@ class RestorationForm(StepsAndReasonForm):
         self.offer("steps", remedying.restorable(self.case))
 
 
+class DatedSteps(AnyOf):
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj} (due {short_date(obj.due_on)})"
+
+
 class ExtensionForm(StepsAndReasonForm):
+    steps = DatedSteps(label="Which steps")
     due_on = DateField(label="New date")
     field_order = ["steps", "due_on"]
 

@@ -16,6 +16,7 @@ from casework.parcels.models import Parcel
 from enforcement.violations.opening import Complainant
 
 THEY_READ = "The responsible party will be able to read this, so do not name a complainant."
+STAFF_READ = "Only staff see this."
 NO_PROMISE = (
     "Only staff and the attorney see this. Do not promise secrecy: the public records law may "
     "require its release."
@@ -33,10 +34,10 @@ class LookUpForm(PlainForm):
 class NatureForm(CaseForm):
     nature = ProseField(label="What is wrong", max_length=5_000, help_text=THEY_READ)
     initiated_on = DateField(
-        label="When the activity was initiated",
+        label="When the work or runoff began",
         required=False,
-        help_text="When the grading or building began, as nearly as you know. The ordinance does "
-        "not reach work that is older than it is.",
+        help_text="As nearly as you know. The ordinance does not apply to work or runoff that "
+        "began before it took effect.",
     )
 
 
@@ -49,7 +50,8 @@ class OpeningForm(NatureForm):
     uploads = UploadsField(
         label="Photos or other files",
         required=False,
-        help_text="They go on the record. With a complaint, they are kept for staff only.",
+        help_text="They go on the record, unless you enter a complaint below. Then only staff see "
+        "them.",
     )
     words = ProseField(
         label="What they said", rows=3, max_length=5_000, required=False, help_text=NO_PROMISE
@@ -125,7 +127,7 @@ class BareParcelForm(SuccessorForm, OpeningForm):
 class DescriptionForm(NatureForm):
     title = forms.CharField(label="Short name for the case", max_length=200)
     address = forms.CharField(label="Address or location", max_length=200, required=False)
-    reason = forms.CharField(max_length=300)
+    reason = forms.CharField(max_length=300, help_text=STAFF_READ)
     field_order = ["title", "address"]
 
     def prepare(self) -> None:

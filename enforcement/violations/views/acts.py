@@ -75,7 +75,7 @@ class ReportDone(ActView):
 
 class RecordDone(ActView):
     act, form_class, only = remedying.report_done, forms.PaperDoneForm, Role.CLERK
-    slug, title, group = "violation-paper-done", "Word that steps are done", menu.ENTER
+    slug, title, group = "violation-paper-done", "Report that steps are done", menu.ENTER
     button, done = "Put it on file", "It is on file."
 
 
@@ -111,7 +111,7 @@ class RestoreSteps(ActView):
 
 class SetDays(ActView):
     act, form_class, previews = ending.set_days, forms.DaysForm, True
-    slug, title, group = "violation-days", "Set its first and last days", menu.INSPECT
+    slug, title, group = "violation-days", "Set the violation's first and last days", menu.INSPECT
     button, done = "Save the dates", "The dates are saved."
 
 

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.template.loader import render_to_string
 
+from casework.cases.models import Case
 from casework.cases.views import CasePage, CaseView, Panel
+from casework.inspections.models import Correction, Inspection
 from casework.notices import certified
 from casework.notices.models import Delivery
 from casework.records.binding import Part
@@ -44,16 +47,22 @@ class ViolationPage(CasePage):
         return shown
 
 
+def _unsettled(case: Case) -> QuerySet[Inspection]:
+    """Failed inspections with no violation, unless every change that they required is settled."""
+    required = Correction.objects.filter(inspection=OuterRef("pk"))
+    failed = case.inspections.standing().filter(passed=False, violations=None)
+    return failed.filter(Exists(required.outstanding()) | ~Exists(required))
+
+
 def _violations(page: CaseView) -> dict[str, Any] | None:
     found = page.case.violations.order_by("-pk")
     seen = [violation for violation in found if violation.roles_of(page.user)]
     if not (seen or (page.as_staff and opening.can_be_violated(page.case))):
         return None
-    failed = page.case.inspections.standing().filter(passed=False, violations=None)
     return {
         "all": seen,
         "continuing": [violation for violation in seen if violation.is_continuing],
-        "failed": failed[:3] if page.as_staff else (),
+        "failed": _unsettled(page.case)[:3] if page.as_staff else (),
     }
 
 

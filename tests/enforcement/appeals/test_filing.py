@@ -41,6 +41,12 @@ def test_a_neighbor_appeals_without_ever_seeing_the_case_and_the_party_answers(
     assert finding.search(neighbor, "Pat Example") == finding.search(neighbor, "warehouse") == []
 
     url = reverse("appeal_decision", args=[decision.pk])
+    assert "warehouse" not in text(client.get(url))
+    assert "Wednesday, March 31, 2027 (30 days left)" in text(client.get(url))
+    own = as_user(applicant).get(reverse("file_appeal"))
+    assert "Appeal by Wednesday, March 31, 2027." in text(own)
+    for named in (own, as_user(applicant).get(url)):
+        assert "warehouse" in text(named)
     form = carried(client.get(url)) | TYPED | {"grounds": "<b>Wrong</b>"}
     faulty = client.post(url, form | {"relief": "", "uploads": builders.pdf_file("yard.pdf")})
     twice = [client.post(url, form | carried(faulty)) for _ in range(2)]
@@ -50,6 +56,8 @@ def test_a_neighbor_appeals_without_ever_seeing_the_case_and_the_party_answers(
 
     page = client.get(appeal.get_absolute_url())
     assert "yard.pdf" in text(page)
+    assert text(page).index("Send the board a") < text(page).index("Withdraw the appeal")
+    assert "Other party" not in text(page)
     assert b"<b>Wrong" not in page.content
     for private in ("warehouse", "pond is too small", applicant.email, builders.CONTACT["phone"]):
         assert private not in text(page)
@@ -146,10 +154,12 @@ def test_a_described_decision_is_stayed_from_its_filing_once_the_clerk_matches_i
 ):
     decision = steps.refusal(under_review, director)
     on("2027-03-31")
+    assert "has passed" not in text(as_user(applicant).get(reverse("file_appeal")))
     described = {"described": "The letter about the pond", "site": "100 Sample Road"}
     submit(as_user(neighbor), reverse("appeal_described"), TYPED | described)
     appeal = Appeal.objects.get()
     on("2027-04-09")
+    assert "last day to appeal has passed" in text(as_user(applicant).get(reverse("file_appeal")))
     assert "Match the appeal to its decision" in steps.chores(clerk, appeal)
     post_act(as_user(clerk), appeal, "appeal-match", {"decision": decision.pk})
     assert (appeal.stay.since, timeliness.lateness(appeal)) == (date(2027, 3, 31), "")

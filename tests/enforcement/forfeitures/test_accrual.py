@@ -18,7 +18,7 @@ from enforcement.violations import ending
 from tests import builders
 from tests.enforcement.appeals.steps import appealed, decide
 from tests.enforcement.violations.steps import cited, ended, opened
-from tests.pages import post_act, text
+from tests.pages import carried, post_act, text
 from tests.races import at_once
 
 
@@ -57,6 +57,12 @@ def test_march_1_to_10_is_ten_offenses_and_then_stops_growing(on, director, as_u
         page = post_act(staff, violation, "forfeiture-rate", {"daily": outside, "reason": "Harm."})
         assert "must be from $500.00 to $1,000.00 a day" in text(page)
     post_act(staff, violation, "forfeiture-rate", {"daily": "$1,000", "reason": "Harm."})
+    again = staff.get(reverse("forfeiture-rate", args=[violation.uuid]))
+    assert "The rate is now $1,000.00 a day" in text(again)
+    shown = staff.get(url)
+    preview = staff.post(shown.context["send_url"], carried(shown))
+    assert "This is not a bill." in text(preview)
+    assert not violation.notices.filter(kind="forfeiture_statement").exists()
 
     on("2027-06-01")
     builders.run_timers()
@@ -66,7 +72,8 @@ def test_march_1_to_10_is_ten_offenses_and_then_stops_growing(on, director, as_u
     post_act(as_user(director), violation, "forfeiture-send")
     [part] = [p for p in chapter_of(violation).parts if p.title.startswith("Statement")]
     for html in (violation.notices.last().html, part.html):
-        assert "This is exposure, not a bill." in html
+        assert "This is not a bill." in html
+        assert ">Note<" not in html
         assert html.count("$1,000.00</td>") == 10
 
 
@@ -166,11 +173,14 @@ def test_a_judgment_fixes_its_days_and_is_paid(on, director, clerk, applicant, a
     ):
         assert why in text(post_act(desk, violation, "forfeiture-judgment", entry | wrong))
     post_act(desk, violation, "forfeiture-judgment", entry)
+    assert "was due on <strong>Sunday, March 14" in violation.notices.last().html
     assert "already covers" in text(post_act(desk, violation, "forfeiture-judgment", entry))
     assert accrued(violation) == [march(day) for day in range(11, 16)]
     account = violation.ledger.filter(account="forfeiture").aggregate(sum=Sum("amount_cents"))
     assert account["sum"] == 2_500_00 + 6_000_00 + 250_25
     assert "$6,250.25 is owed" in text(as_user(applicant).get(violation.get_absolute_url()))
+    days = text(desk.get(reverse("forfeiture_statement", args=[violation.uuid])))
+    assert days.count("Sum fixed") == 10
     assert "was to be paid by" in listed(chores.to_do, director, march(15))[0]
     for purpose in (Purpose.FORFEITURE, Purpose.PROSECUTION):
         builders.pay(violation, clerk, purpose=purpose)

@@ -103,7 +103,7 @@ def test_the_gravest_order_of_any_violation_governs_the_permit(
     assert "subject to the order below" in text(party.get(permit.get_absolute_url()))
     assert "in force again" in first.notices.last().html
     assert f"under violation {second.number}" in first.notices.last().html
-    assert "an end to the stop-work order of 03/01/2027" in closing.awaited(permit)
+    assert "an end to the stop-work order of Mar 1, 2027" in closing.awaited(permit)
 
 
 def test_reinstating_does_not_revive_a_void_permit(permit, director):

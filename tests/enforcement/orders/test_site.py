@@ -57,12 +57,13 @@ def test_stop_work_needs_no_notice_and_stands_until_retracted(on, director, appl
     assert "All <b>grading</b>." in text(staff.get(placard))
     assert listed(chores.to_do, director) == ["Post the stop-work placard"]
     post_act(staff, violation, "order-posted", {"posted_on": "3/1/2027", "where": "At the gate"})
+    assert "placard was posted again" in text(staff.get(violation.get_absolute_url()))
     assert listed(chores.to_do, director) == []
 
     ended(violation, director, MARCH_1)
     assert "decide whether to retract" in listed(chores.to_do, director)[0]
     for close in (violations.close, violations.dismiss):
-        with pytest.raises(Refused, match="First end the stop-work order of 03/01/2027"):
+        with pytest.raises(Refused, match="First end the stop-work order of Mar 1, 2027"):
             close(violation, director, reason="Over.")
     post_act(staff, violation, "order-retract", {"order": order.pk, "reason": "Stable."})
     assert "placard may be taken down" in violation.notices.last().html

@@ -45,6 +45,7 @@ def test_no_charge_is_exported_as_new_twice_and_a_cancellation_is_a_correction(
     on("2027-04-01")
     charging.put_on_roll(pond, clerk, invoice=invoice)
     client = as_user(clerk)
+    assert "Still owed, apart from the tax roll" in text(client.get(pond.get_absolute_url()))
     assert as_user(reviewer).get(PAGE).status_code == 403
     assert "Enter a year" in text(client.get("/staff/tax-roll/?year=soon"))
     assert "The list changed" in text(client.post(PAGE, {"seen": "stale"}, follow=True))

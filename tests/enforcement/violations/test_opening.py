@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
 from casework.cases.succession import Successor
+from casework.deadlines.models import Deadline
 from casework.land.owners import record_owner
 from casework.parcels.models import Parcel
 from casework.records.contents import Version, chapter_of
@@ -113,6 +114,15 @@ def test_the_party_learns_nothing_until_warned_and_never_who_complained(
     written = violation.warnings.last()
     post_act(staff, violation, "violation-strike-warning", {"warning": written.pk, "reason": "No."})
     assert violation.notices.get().canceled_on == date(2027, 3, 1)
+
+
+def test_an_inspection_whose_changes_are_made_suggests_no_violation(on, director, as_user):
+    pond, staff = older_practice(director), as_user(director)
+    inspection = inspect(pond, director, "Clear the outlet.", "Mow the bank.")
+    for change in inspection.corrections.all():
+        assert "Open a violation from" in text(staff.get(pond.get_absolute_url()))
+        change.resolve(date(2027, 3, 1), "Made.", Deadline.Status.MET)
+    assert "Open a violation from" not in text(staff.get(pond.get_absolute_url()))
 
 
 def test_staff_cannot_see_or_open_an_investigation_of_themselves(on, director, reviewer, as_user):
