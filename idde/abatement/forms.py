@@ -13,7 +13,7 @@ class EntryForm(CaseForm):
     entered_on = DateField(label="Date of entry", initial=timezone.localdate)
     access = forms.ChoiceField(label="How entry was made", widget=forms.RadioSelect)
     particulars = ProseField(
-        label="Particulars of the entry",
+        label="Details of the entry",
         rows=2,
         max_length=2_000,
         help_text="Who consented and how, the warrant's court and number, or what the danger was.",

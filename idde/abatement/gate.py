@@ -100,7 +100,7 @@ def doubts(abatement: Abatement) -> list[str]:
     discharge = abatement.discharge
     citations = notices_on(discharge)
     citation = next(c for c in citations if c.pk == abatement.citation_id)
-    notice = f"The {str(citation).lower()}, under which the {discharge.law.town.body} entered,"
+    notice = f"The {citation.in_a_sentence}, under which the {discharge.law.town.body} entered,"
     if citation.ended_on:
         ending = citation.get_ending_display().lower()
         return [f"{notice} was {ending} on {long_date(citation.ended_on)}."]
@@ -164,7 +164,7 @@ def judge(citations: Iterable[Citation], day: date) -> Right:
 def _times(citation: Citation, *, named: bool) -> Iterator[Wait]:
     assert citation.cure
     assert citation.decision
-    which = f" ({str(citation).lower()})" if named else ""
+    which = f" ({citation.in_a_sentence})" if named else ""
     yield Wait(f"The time to comply{which}", citation.cure.due_on, citation.cure.starts_on)
     yield Wait(f"The time to appeal{which}", citation.decision.appeal_deadline.due_on)
 

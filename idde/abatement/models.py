@@ -8,6 +8,7 @@ from casework.cases.models import Party
 from casework.notices.models import Notice
 from idde.citations.models import Citation
 from idde.discharges.models import Discharge
+from standards.wording import short_date
 
 
 class Abatements(models.QuerySet["Abatement"]):
@@ -50,7 +51,7 @@ class Abatement(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Abatement begun on {self.entered_on:%m/%d/%Y}"
+        return f"Abatement begun on {short_date(self.entered_on)}"
 
     def answers(self, citation: Citation) -> bool:
         """Whether the Town finished this work while that notice was out, on whatever ground."""
@@ -92,4 +93,4 @@ class Entry(models.Model):
         verbose_name_plural = "entries"
 
     def __str__(self) -> str:
-        return f"{self.on:%m/%d/%Y}: {self.get_access_display().lower()}"
+        return f"{short_date(self.on)}: {self.get_access_display().lower()}"

@@ -12,7 +12,7 @@ from casework.documents.models import Document
 from casework.notices.models import Notice
 from idde.discharges import recourse
 from idde.discharges.models import Discharge
-from standards.wording import in_a_row
+from standards.wording import in_a_row, written_date
 
 
 class Suspensions(models.QuerySet["Suspension"]):
@@ -63,7 +63,7 @@ class Suspension(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"the suspension order of {self.ordered_on:%m/%d/%Y}"
+        return f"the suspension order of {written_date(self.ordered_on)}"
 
     @property
     def endangered(self) -> str:
@@ -126,8 +126,8 @@ class Termination(models.Model):
 
     def __str__(self) -> str:
         if self.terminated_on:
-            return f"the termination of {self.terminated_on:%m/%d/%Y}"
-        return f"the termination proposed on {self.signed_on:%m/%d/%Y}"
+            return f"the termination of {written_date(self.terminated_on)}"
+        return f"the termination proposed on {written_date(self.signed_on)}"
 
 
 class Requests(models.QuerySet["Request"]):
@@ -157,7 +157,7 @@ class Request(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"the request of {self.received_on:%m/%d/%Y} to reinstate access"
+        return f"the request of {written_date(self.received_on)}, to reinstate access"
 
 
 class Offenses(models.QuerySet["Offense"]):
@@ -192,4 +192,4 @@ class Offense(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"the unapproved reinstatement found on {self.found_on:%m/%d/%Y}"
+        return f"the unapproved reinstatement found on {written_date(self.found_on)}"

@@ -52,7 +52,7 @@ class NoticeForm(CaseForm):
     works = AnyOf(label="Costs to include")
     parcels = ParcelsField(
         label="Parcels on which it was abated",
-        help_text="The notice goes to their owner of record. They bear the cost equally.",
+        help_text="If there are several parcels, the cost is split equally among them.",
     )
 
     def prepare(self) -> None:

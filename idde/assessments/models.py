@@ -291,12 +291,12 @@ class Assessment(models.Model):
 
     @property
     def as_sent(self) -> str:
-        """As the county has it, which may be from before a part payment."""
+        """As the county has it, which may be from before a partial payment."""
         return self._described(from_cents(self.sent_cents))
 
     @property
     def amount(self) -> Decimal:
-        """What was levied, less any part payments."""
+        """What was levied, less any partial payments."""
         return -self.entry.amount
 
     @property

@@ -72,7 +72,7 @@ def credit(act: Act, payment: LedgerEntry, toward: str) -> None:
         if Assessment.objects.in_force().filter(bill__in=bills).exists():
             raise Refused(
                 "That cost is now a special assessment. Use “Record that a lien is paid” or "
-                "“Record part payment of a lien.”",
+                "“Record a partial payment of a lien.”",
                 "amount",
             )
     bill.entries.add(payment)
@@ -92,7 +92,7 @@ def take_back(act: Act, refund: LedgerEntry) -> None:
         )
     if lien := liens.in_force().first():
         lien.part_payments.add(refund)
-        restate(act, lien, lien.amount + refund.amount, "A part payment was refunded.")
+        restate(act, lien, lien.amount + refund.amount, "A partial payment was refunded.")
 
 
 def debtor(payment: LedgerEntry) -> Bill | None:
@@ -116,7 +116,7 @@ def follow(act: Act) -> None:
         if bounced := list(lien.part_payments.exclude(reversal=None)):
             levied = lien.levied
             lien.part_payments.remove(*bounced)
-            restate(act, lien, levied - lien.paid_in_part, "A part payment was reversed.")
+            restate(act, lien, levied - lien.paid_in_part, "A partial payment was reversed.")
     for bill in _bills(act.case).standing().exclude(mailed_on=None):
         if not (deadline := bill.pay_by):
             continue

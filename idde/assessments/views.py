@@ -59,7 +59,7 @@ class Keep(ActView):
 class RecordReceipt(ActView):
     act, form_class, previews = protests.record_receipt, forms.ReceiptForm, True
     slug, title, group = "assessment-receipt", "Record receipt of a cost notice", menu.COSTS
-    button, done = "Record it", "It is recorded, and the time to protest is counted afresh."
+    button, done = "Record it", "It is recorded, and the time to protest is counted again."
     about = ("bills",)
 
 
@@ -86,7 +86,7 @@ class Satisfy(ActView):
 
 class PayPart(ActView):
     act, form_class = liens.pay_part, forms.PartPaymentForm
-    slug, title, group = "assessment-part", "Record part payment of a lien", menu.COSTS
+    slug, title, group = "assessment-part", "Record a partial payment of a lien", menu.COSTS
     button, done = "Record the payment", "The payment is recorded."
     about = ("bills",)
 
@@ -107,7 +107,7 @@ class Rescind(ActView):
 
 class StrikeCountyTold(ActView):
     act, form_class = liens.strike_county_told, forms.StrikeCountyForm
-    slug, title, group = "assessment-strike-county", "Strike that the county was told", menu.CORRECT
+    slug, title, group = "assessment-strike-county", "Strike the report to the county", menu.CORRECT
     button, done = "Strike it", "The entry is struck."
     about = ("bills",)
 

@@ -130,6 +130,6 @@ def extend(
     if act.future_date(due_on, "due_on") <= current.cure.due_on:
         raise Refused(f"Set a day after {long_date(current.cure.due_on)}.", "due_on")
     deadlines.set_cure(act, current, due_on, "More time was given", act.today)
-    news = f"The last day to comply with the {str(current).lower()} is now {long_date(due_on)}."
+    news = f"The last day to comply with the {current.in_a_sentence}, is now {long_date(due_on)}."
     act.record("discharge.cure_extended", f"{news} {reason}")
     write_news(discharge, act, "More time to comply", news, reason, extended=True)

@@ -44,7 +44,7 @@ def withdraw(discharge: Discharge, act: Act, *, citation: Citation, reason: str)
     if not (current and current.letter):
         raise Refused("That notice no longer stands.", "citation")
     _end(discharge, act, current, Citation.Ending.WITHDRAWN, act.today)
-    news = f"The {str(current).lower()} is withdrawn."
+    news = f"The {current.in_a_sentence}, is withdrawn."
     act.record("discharge.notice_withdrawn", f"{news} {reason}", staff_only=not current.decision)
     if not current.decision:
         service.cancel(current.letter, act.today)
@@ -106,7 +106,7 @@ class NoticeContest(hooks.Contest):
         if ruling.outcome == Decision.OnAppeal.REVERSED:
             _end(discharge, act, citation, Citation.Ending.REVERSED, ruling.filed_on)
             removal.keep(discharge, act)
-            summary = f"The {str(citation).lower()} is reversed, and no longer stands."
+            summary = f"The {citation.in_a_sentence}, is reversed, and no longer stands."
             act.record("discharge.notice_undone", summary, on=ruling.filed_on)
             return
         if ruling.outcome == Decision.OnAppeal.MODIFIED:

@@ -10,6 +10,7 @@ from enforcement.violations.forms import acts as article_one
 from idde.citations import citing, complying, ending
 from idde.citations.models import FINE
 from idde.discharges.forms.whereabouts import THEY_READ
+from standards.wording import written_date
 
 
 class VerbalWarningForm(article_one.VerbalWarningForm):
@@ -38,7 +39,8 @@ class NoticeForm(CaseForm):
         self.fields["cure_by"] = DateField(
             label="Last day to comply",
             required=False,
-            help_text=f"Required if you demand abatement or restoration ({rules.sections.cure}).",
+            help_text="Required if you fill in a demand marked “Needs a deadline” "
+            f"({rules.sections.cure}).",
         )
         self.headings = {next(iter(self.names.values())): "What you demand", "cure_by": "Deadline"}
         self.initial.update(self._suggested())
@@ -63,7 +65,7 @@ def reason_field(label: str = "Reason") -> forms.CharField:
 
 class DemandChoices(AnyOf):
     def label_from_instance(self, obj: Any) -> str:
-        return f"{obj} ({str(obj.citation).lower()})"
+        return f"{obj} ({obj.citation.in_a_sentence})"
 
 
 class DemandsForm(CaseForm):
@@ -94,7 +96,13 @@ class WithdrawalForm(CaseForm):
         self.offer("citation", ending.withdrawable(self.case))
 
 
+class NoticeWithLastDay(OneOf):
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj} (last day to comply: {written_date(obj.cure.due_on)})"
+
+
 class ExtensionForm(WithdrawalForm):
+    citation = NoticeWithLastDay(label="Which notice")
     due_on = DateField(label="New last day")
     field_order = ["citation", "due_on"]
 

@@ -15,6 +15,7 @@ from casework.notices.warnings import BaseWarning
 from casework.people.models import User
 from idde.discharges.models import Discharge
 from standards.money import from_cents
+from standards.wording import in_a_sentence, written_date
 
 # Kinds of deadline.
 CURE, WAIT = "discharge_cure", "discharge_entry_wait"
@@ -82,7 +83,11 @@ class Citation(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.title} of {self.served_on or self.signed_on:%m/%d/%Y}"
+        return f"{self.title} of {written_date(self.served_on or self.signed_on)}"
+
+    @property
+    def in_a_sentence(self) -> str:
+        return in_a_sentence(self)
 
     @property
     def served_on(self) -> date | None:

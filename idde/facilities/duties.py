@@ -51,7 +51,7 @@ def _keep_expiry(facility: Facility, act: Act) -> None:
             expires_on,
             title="Last day of the WPDES permit",
             section=facility.law.discharge.sections.wpdes_proof,
-            basis="The permit's expiry was entered",
+            basis="The permit's expiration date was entered",
             owed_by=Deadline.OwedBy.PARTY,
             starts_on=act.today,
             remind_days_before=EXPIRY_REMINDERS,

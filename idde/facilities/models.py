@@ -16,6 +16,7 @@ from casework.deadlines.models import Deadline
 from casework.documents.models import Document
 from casework.parcels.models import Located
 from idde.discharges.models import Discharge
+from standards.wording import in_a_sentence, short_date
 
 # Kinds of deadline.
 REQUIREMENT, EXPIRY, VISIT = "facility_requirement", "facility_wpdes_expiry", "facility_visit"
@@ -108,7 +109,7 @@ class Strikable(models.Model):
 
     def as_entry(self, undo: Callable[[Act], None] | None = None) -> Entry:
         key, words = f"{self._meta.model_name}-{self.pk}", str(self)
-        words = words[0].lower() + words[1:]
+        words = in_a_sentence(words)
         return Entry(key, words, undo or self.strike, self.is_confidential)
 
 
@@ -165,7 +166,7 @@ class Requirement(Ground):
 
     def __str__(self) -> str:
         words = f": {Truncator(self.text).chars(60)}" if self.text else ""
-        return f"{self.get_kind_display()}{words} (due {self.due_on:%m/%d/%Y})"
+        return f"{self.get_kind_display()}{words} (due {short_date(self.due_on)})"
 
     @property
     def due_on(self) -> date:
@@ -220,7 +221,7 @@ class Submission(Strikable):
         ordering = ["-received_on", "-pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}, received {self.received_on:%m/%d/%Y}"
+        return f"{self.get_kind_display()}, received {short_date(self.received_on)}"
 
     @property
     def is_pending(self) -> bool:
@@ -246,7 +247,7 @@ class Visit(Ground):
         ordering = ["-inspected_on", "-pk"]
 
     def __str__(self) -> str:
-        return f"Inspection on {self.inspected_on:%m/%d/%Y}: {self.result.lower()}"
+        return f"Inspection on {short_date(self.inspected_on)}: {self.result.lower()}"
 
     @property
     def result(self) -> str:
@@ -265,7 +266,7 @@ class Device(Strikable):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Device set up on {self.installed_on:%m/%d/%Y}: {self.description}"
+        return f"Device set up on {short_date(self.installed_on)}: {self.description}"
 
 
 class Refusal(Ground):
@@ -285,7 +286,7 @@ class Refusal(Ground):
         ordering = ["-happened_on", "-pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} on {self.happened_on:%m/%d/%Y} by {self.by_whom}"
+        return f"{self.get_kind_display()} on {short_date(self.happened_on)}, by {self.by_whom}"
 
 
 class Warrant(Strikable):
@@ -313,7 +314,7 @@ class Warrant(Strikable):
         ordering = ["-sought_on", "-pk"]
 
     def __str__(self) -> str:
-        return f"Warrant sought on {self.sought_on:%m/%d/%Y} from {self.court}"
+        return f"Warrant sought on {short_date(self.sought_on)}, from {self.court}"
 
     @property
     def is_confidential(self) -> bool:

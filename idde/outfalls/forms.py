@@ -105,7 +105,7 @@ class ScreeningForm(CaseForm):
                 self.fields[f"{key}_kind"] = _taps(kinds, label=label, required=False)
         for key, reading in self.rules.readings.items():
             level = action_level(reading)
-            hint = f"Act if {level}" if level else "Points to the source"
+            hint = f"Act if {level}" if level else "No action level; helps trace the source"
             self.fields[f"reading_{key}"] = ReadingField(reading, help_text=hint)
 
     def indicator_fields(self) -> list[tuple[forms.BoundField, forms.BoundField | None]]:

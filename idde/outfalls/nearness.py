@@ -34,6 +34,8 @@ class Away(Generic[Thing]):
     def distance(self) -> str:
         if math.isinf(self.feet):
             return ""
+        if self.feet <= 5:
+            return "at this place"
         if self.feet < 1000:
             return f"{round(self.feet, -1):.0f} feet away"
         return f"{self.feet / FEET_PER_MILE:.1f} miles away"

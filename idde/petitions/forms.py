@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from casework.cases.forms import SuccessorForm
 from casework.cases.succession import Successor
+from casework.decisions.models import Decision
 from casework.documents.fields import UploadsField
 from casework.fields import DateField, OneOf, ProseField
 from casework.forms import CaseForm, OnPaper
@@ -16,8 +17,17 @@ from casework.people.models import Role
 from idde.petitions import parties
 from idde.petitions.actions import filing
 from idde.petitions.remedies import remedies
+from standards.wording import long_date, written_date
 
 CONTACT = tuple(SuccessorForm.base_fields)
+
+
+def _with_last_day(decision: Decision) -> str:
+    due_on = decision.appeal_deadline.due_on
+    return (
+        f"{decision.title}, dated {written_date(decision.decided_on)}. The last day to file "
+        f"{'was' if due_on < timezone.localdate() else 'is'} {long_date(due_on)}."
+    )
 
 
 class FilingForm(CaseForm):
@@ -36,10 +46,7 @@ class FilingForm(CaseForm):
 
     def list_decisions(self, decisions: Any) -> None:
         self.offer("decision", decisions.select_related("appeal_deadline"))
-        self.fields["decision"].label_from_instance = lambda each: (  # type: ignore[attr-defined]
-            f"{each.title}, of {each.decided_on:%m/%d/%Y} "
-            f"(last day: {each.appeal_deadline.due_on:%m/%d/%Y})"
-        )
+        self.fields["decision"].label_from_instance = _with_last_day  # type: ignore[attr-defined]
 
 
 class PaperFilingForm(SuccessorForm, OnPaper, FilingForm):

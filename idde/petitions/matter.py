@@ -65,7 +65,9 @@ class PetitionMatter(Matter):
 
 def recitals(petition: Petition) -> list[str]:
     decision, day = petition.decision, long_date(petition.decision.decided_on)
-    found = [f"{decision.title} ({decision.section}), of {day}, in {petition.concerns.number}."]
+    found = [
+        f"{decision.title} ({decision.section}), dated {day}. Case {petition.concerns.number}."
+    ]
     if parcels := list(petition.parcels.all()):
         found.append(f"Tax parcel{'s' * (len(parcels) > 1)} {in_words(parcels)}.")
     if disputed := petition.disputed:

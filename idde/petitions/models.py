@@ -13,6 +13,7 @@ from casework.people.models import Role, User
 from idde.discharges import hooks, recourse
 from idde.discharges.models import Discharge
 from standards.money import from_cents
+from standards.wording import in_a_sentence
 
 HEARING = "petition_hearing"
 
@@ -33,6 +34,12 @@ NAMES = {
     ),
     recourse.COSTS: Names("protest", "charge", "Protest of the cost of abatement"),
 }
+
+
+def named(decision: Decision) -> str:
+    """With its article, for use inside a sentence. A cost notice's title ends with its number."""
+    title, _, number = decision.title.partition(", ")
+    return f"the {in_a_sentence(title)}{f' ({number})' if number else ''}"
 
 
 def contest_of(decision: Decision) -> hooks.Contest:
@@ -105,6 +112,10 @@ class Petition(Pleading):
     @property
     def noun(self) -> str:
         return NAMES[self.decision.code].noun
+
+    @property
+    def contested(self) -> str:
+        return named(self.decision)
 
     @property
     def is_protest(self) -> bool:

@@ -12,6 +12,7 @@ from enforcement.orders import forms as order_forms
 from idde.access import standing
 from idde.remedies.actions import corrections
 from idde.remedies.models import Development, Forgone, Proceeding
+from standards.wording import written_date
 
 ANOTHER = "another"
 
@@ -60,9 +61,15 @@ class OnAnAction(CaseForm):
         self.offer("action", self.case.compensations.owed())
 
 
+class ActionWithLastDay(OneOf):
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj} (due {written_date(obj.deadline.due_on)})"
+
+
 class MoreTimeForm(OnAnAction):
+    action = ActionWithLastDay(label="Which action")
     due_on = DateField(label="New last day")
-    reason = forms.CharField(max_length=300)
+    reason = forms.CharField(max_length=300, help_text="This goes in the letter.")
 
 
 class DoneForm(OnAnAction):
@@ -103,7 +110,7 @@ class DevelopmentForm(CaseForm):
     )
     dated = DateField(label="Date", initial=timezone.localdate)
     court = forms.CharField(label="Court and case number", max_length=200, required=False)
-    remarks = ProseField(label="Particulars", rows=3)
+    remarks = ProseField(label="Details", rows=3)
     uploads = UploadsField(label="Copy of the papers", required=False)
 
     def prepare(self) -> None:

@@ -11,7 +11,7 @@ from casework.deadlines.models import Deadline
 from casework.documents.models import Document
 from casework.notices.models import Notice
 from idde.discharges.models import Discharge
-from standards.wording import in_a_row
+from standards.wording import in_a_row, in_a_sentence, written_date
 
 
 class Forgone(models.TextChoices):
@@ -61,7 +61,7 @@ class Compensation(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"“{self.task},” imposed on {self.imposed_on:%m/%d/%Y}"
+        return f"“{self.task},” imposed on {written_date(self.imposed_on)}"
 
     @property
     def in_lieu_of(self) -> str:
@@ -106,7 +106,7 @@ class Referral(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Referral of {self.referred_on:%m/%d/%Y} for {self.sought}"
+        return f"Referral of {written_date(self.referred_on)}, for {self.sought}"
 
     def get_absolute_url(self) -> str:
         return reverse("referral_letter", args=[self.discharge.uuid, self.pk])
@@ -114,7 +114,7 @@ class Referral(models.Model):
     @property
     def sought(self) -> str:
         cited = (Proceeding(each).cited(self.discharge) for each in self.proceedings)
-        return in_a_row(words[0].lower() + words[1:] for words in cited)
+        return in_a_row(map(in_a_sentence, cited))
 
     @property
     def result(self) -> Development | None:
@@ -149,7 +149,7 @@ class Development(models.Model):
         ordering = ["dated", "pk"]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}, {self.dated:%m/%d/%Y}"
+        return f"{self.get_kind_display()}, {written_date(self.dated)}"
 
 
 class MunicipalCitations(models.QuerySet["MunicipalCitation"]):

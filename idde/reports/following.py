@@ -16,7 +16,7 @@ NEWS: dict[str, tuple[str, str]] = {
     State.INVESTIGATING: ("We are looking into it", "Staff are investigating what you saw."),
     State.CONFIRMED: FOUND,
     State.CITED: FOUND,
-    State.ELIMINATED: ("It has been fixed", "Staff found a problem, and it has been put right."),
+    State.ELIMINATED: ("It has been fixed", "Staff found a problem, and it has been corrected."),
     State.EXEMPT: (
         "It is allowed",
         "Staff found that it is one of the things that the ordinance allows, or does not cover.",

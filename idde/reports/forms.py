@@ -39,9 +39,13 @@ class AccountForm(CaseForm):
         required=False,
         help_text="For example, the ditch across from 12 Mill Road.",
     )
-    place = PlaceField(label="Point on the map", required=False)
+    place = PlaceField(
+        label="Point on the map",
+        required=False,
+        help_text="Or type its latitude and longitude: 43.7812, -87.7705.",
+    )
     sight = forms.ChoiceField(
-        label="What did it look like?",
+        label="Choose the closest match",
         choices=[*Report.Sight.choices, ("", "Something else, or not sure")],
         widget=forms.RadioSelect,
         required=False,
@@ -66,7 +70,11 @@ class AccountForm(CaseForm):
 
     # The headings say what is needed.
     all_optional = True
-    headings = {"address": "Where is it?", "sight": "What was seen?", "email": "Who reported it?"}
+    headings = {
+        "address": "Where is it? (an address or a point is enough)",
+        "sight": "What was seen?",
+        "email": "Who reported it? (optional)",
+    }
 
     @property
     def account(self) -> Account:
@@ -100,9 +108,8 @@ class PublicForm(NewReportForm):
     }
 
     def prepare(self) -> None:
-        self.fields["email"].help_text = "To be sent your private link, and the outcome."
+        self.fields["email"].help_text = "We will e-mail you a private link, and the outcome."
         self.fields["phone"].help_text = "In case staff cannot find the place."
-        self.fields["place"].help_text = "Or type its latitude and longitude: 43.7812, -87.7705."
         for name, kind in {"name": "name", "email": "email", "phone": "tel"}.items():
             self.fields[name].widget.attrs["autocomplete"] = kind
 
@@ -157,7 +164,7 @@ class MergeForm(CaseForm):
     into = OtherCase(
         label="Case to keep",
         empty_label="Choose one",
-        help_text="The list has the open cases, and those that were closed lately.",
+        help_text="The list has the open cases, and those that were closed recently.",
     )
 
     def prepare(self) -> None:

@@ -26,8 +26,8 @@ SAME, OTHER, UNKNOWN = "same", "other", "unknown"
 class ParticularsForm(SiteForm):
     hazardous = YesNoField(
         label="Is the material hazardous?",
-        help_text="It is if its amount, strength or nature may substantially endanger health, "
-        "safety, property or the environment.",
+        help_text="Answer yes if its amount, strength or nature may substantially endanger "
+        "health, safety, property or the environment.",
     )
     material = forms.CharField(max_length=150)
     amount = forms.CharField(
@@ -198,11 +198,16 @@ class LetterForm(CaseForm):
 
 class ClosingForm(CaseForm):
     reason = forms.CharField(
-        max_length=300, required=False, help_text="One is needed unless the cleanup is recorded."
+        max_length=300, required=False, help_text="Needed only to mark it void."
     )
     in_error = forms.BooleanField(
         label="It was recorded in error, or twice: mark it void", required=False
     )
+
+    def prepare(self) -> None:
+        if not self.case.cleaned_on:
+            self.fields["reason"].shown_as_required = True  # type: ignore[attr-defined]
+            self.fields["reason"].help_text = "No cleanup is recorded, so say why."
 
 
 class StrikeForm(striking.StrikeForm):

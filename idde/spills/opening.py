@@ -167,7 +167,7 @@ def correct(
     if spill.known_on and spill.record_kept_through != kept_through:
         act.warn("This changes how long the record must be kept, so send another letter.")
     spill.reindex()
-    summary = f"Corrected the particulars. {reason}"
+    summary = f"Corrected the details. {reason}"
     act.record("spill.corrected", summary, former=former, corrected=_facts(spill))
 
 

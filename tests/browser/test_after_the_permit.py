@@ -81,7 +81,7 @@ def test_a_pond_is_built_inspected_released_and_reported_on(
     office.choose_act("Hand over maintenance")
     office.check("An association", "They have agreed to get letters by e-mail")
     office.fill({"Name": "Example Park Owners' Association", "Mailing address": "2 Sample Road"})
-    office.fill({"E-mail": "owners@example.org", "Why it is passing": "The lots are sold."})
+    office.fill({"E-mail": "owners@example.org", "Reason for the handover": "The lots are sold."})
     office.press("Preview")
     office.press("Hand it over")
     office.follow(permit.number)

@@ -154,7 +154,7 @@ def test_an_anonymous_report_ends_in_a_lien(
     assert offers(town, ENTER)
     assert first_alert(town) == "The Town may now enter and abate"
     town.follow(ENTER)
-    town.fill({"The work": "Capped the drain.", "Particulars of the entry": "The owner let us in."})
+    town.fill({"The work": "Capped the drain.", "Details of the entry": "The owner let us in."})
     town.fill({"Date finished": "6/9/2027"})
     town.check("With consent")
     town.press("Preview")

@@ -2,6 +2,7 @@
 
 from datetime import date
 
+import pytest
 from openpyxl import load_workbook
 
 from casework.inspections.actions import corrections
@@ -17,6 +18,7 @@ from tests.permits.guarantees import steps as guarantees
 PHONE = 375
 
 
+@pytest.mark.drill
 def test_a_neglected_pond_is_repaired_and_what_the_guarantee_leaves_goes_on_the_tax_roll(
     visit, faults, on, applicant, director, clerk, settings, tmp_path
 ):

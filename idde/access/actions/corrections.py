@@ -11,6 +11,7 @@ from casework.people.models import Role
 from idde.access import letters, standing
 from idde.access.models import Offense, Request, Suspension, Termination
 from idde.discharges.models import Discharge
+from standards.wording import written_date
 
 
 def entries(discharge: Discharge) -> Iterator[Entry]:
@@ -19,7 +20,7 @@ def entries(discharge: Discharge) -> Iterator[Entry]:
             if discharge.is_open:
                 yield Entry("lifting", f"the lifting of {order}", partial(_lifting, order))
         elif order.disobeyed_on:
-            words = f"the finding that {order} was not obeyed"
+            words = f"the finding that {order}, was not obeyed"
             yield Entry("disobedience", words, partial(_disobedience, order))
         else:
             yield Entry("suspension", str(order), partial(_suspension, order))
@@ -31,7 +32,7 @@ def entries(discharge: Discharge) -> Iterator[Entry]:
     request = termination.requests.exclude(answer=Request.Answer.STRUCK).last()
     if termination.ended_on:
         if termination.ending == Termination.Ending.REINSTATED:
-            words = f"the approval of {termination.ended_on:%m/%d/%Y} to reinstate access"
+            words = f"the approval of {written_date(termination.ended_on)}, to reinstate access"
             yield Entry("approval", words, partial(_approval, termination))
     elif request and request.answer:
         yield Entry("denial", f"the denial of {request}", partial(_denial, request))

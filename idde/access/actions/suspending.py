@@ -86,7 +86,7 @@ def record_disobedience(
     if not (order.told or was_served):
         act.warn("The record does not show that they had been given the order by then.")
     mind_the_reporter(discharge, act, findings)
-    text = f"Found that {order} was not obeyed. {findings}"
+    text = f"Found that {order}, was not obeyed. {findings}"
     act.record("access.disobeyed", text, on=on)
     act.email_staff("A suspension order was not obeyed", text, urgent=True)
 

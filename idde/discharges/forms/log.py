@@ -33,7 +33,7 @@ class SeenForm(CaseForm):
     notes = ProseField(label="What was found", required=False)
     photos = PhotosField()
     place = PlaceField(required=False)
-    observer = forms.CharField(label="Who did it, if not you", max_length=150, required=False)
+    observer = forms.CharField(label="Who observed it, if not you", max_length=150, required=False)
     on_record = forms.BooleanField(
         label="Put it on the record now",
         required=False,
@@ -71,6 +71,7 @@ class PhotosForm(SeenForm):
     def prepare(self) -> None:
         self.fields["photos"].required = True
         self.fields["notes"].label = "What they show"
+        self.fields["observer"].label = "Who took them, if not you"
         self.order_fields(["photos"])
 
 
@@ -79,6 +80,7 @@ class SampleForm(SeenForm):
     reports = UploadsField(label="Laboratory report or chain of custody", required=False)
 
     def prepare(self) -> None:
+        self.fields["observer"].label = "Who took the sample, if not you"
         self.readings = {}
         for key, reading in self.case.law.discharge.screening.readings.items():
             self.readings[key] = f"reading_{key}"

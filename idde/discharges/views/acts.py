@@ -153,7 +153,7 @@ class TellState(DischargeAct):
 
 class StrikeTelling(DischargeAct):
     act, form_class = removal.strike_telling, whereabouts.StaffReasonForm
-    slug, title, group = "discharge-untell-state", "Strike that the state was told", menu.CORRECT
+    slug, title, group = "discharge-untell-state", "Strike the report to the state", menu.CORRECT
     button, done = "Strike it", "The entry is struck."
 
 

@@ -90,6 +90,8 @@ class DischargePage(CasePage):
     def particulars(self) -> dict[str, Any]:
         shown = _particulars(self.case, whole=self.as_staff)
         shown["abated_on"] = hooks.abated_on(self.case)
+        if kept := self.case.merged_into:
+            shown["kept_case_opens"] = bool(kept.roles_of(self.user))
         if self.as_staff:
             shown["removal"] = removal.deadline_of(self.case)
             shown["acted_on"] = self.is_acted_on()
@@ -121,4 +123,4 @@ def record_parts(discharge: Discharge, version: Version) -> list[Part]:
     html = render_to_string(
         "discharges/record.html", {"case": discharge, "law": discharge.law} | shown
     )
-    return [Part("Particulars of the investigation", html=html)]
+    return [Part("Details of the investigation", html=html)]

@@ -11,7 +11,7 @@ from idde.facilities import duties
 from idde.facilities.actions.registering import is_open
 from idde.facilities.models import REQUIREMENT, Facility, Requirement, Requirements
 from standards.calendar import months_after
-from standards.wording import long_date
+from standards.wording import long_date, written_date
 
 Kind = Requirement.Kind
 REMINDERS = [7]
@@ -56,7 +56,7 @@ def _write(act: Act, requirement: Requirement, **context: Any) -> None:
     label = requirement.get_kind_display()
     act.notify(
         "facility_requirement",
-        f"{label}: due {requirement.due_on:%B} {requirement.due_on.day}, {requirement.due_on.year}",
+        f"{label}: due {written_date(requirement.due_on)}",
         f"The letter says what you must do by {long_date(requirement.due_on)}.",
         requirement=requirement,
         **context,

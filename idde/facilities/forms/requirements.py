@@ -20,7 +20,8 @@ class RequirementForm(CaseForm):
     text = ProseField(
         label="What the operator must do",
         required=False,
-        help_text="The letter prints this. Only a proof or a plan can go without it.",
+        help_text="The letter prints this. You may leave it blank for proof of compliance or a "
+        "prevention plan.",
     )
     due_on = DateField(label="Due date")
     every_months = MonthsField(
@@ -29,12 +30,16 @@ class RequirementForm(CaseForm):
         help_text="For monitoring or a practice. The next one is set when this one is met.",
     )
 
+    def prepare(self) -> None:
+        repeat: Any = self.fields["every_months"]
+        repeat.choices = [("", "Does not repeat"), *(each for each in repeat.choices if each[0])]
+
 
 class OralRequestForm(CaseForm):
     text = ProseField(label="What must be removed", rows=3)
     asked_of = forms.CharField(label="Who was asked", max_length=150)
     on = DateField(label="Date of the request", initial=timezone.localdate)
-    due_on = DateField(label="Date that they were given")
+    due_on = DateField(label="Last day to remove it")
 
 
 class WhichRequirementForm(CaseForm):

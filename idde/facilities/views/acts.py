@@ -149,13 +149,13 @@ class CorrectOperator(ActView):
 
 class Close(ActView):
     act, form_class = registering.close, facility.ClosingForm
-    slug, title, group = "facility-close", "Close the facility", menu.KEEP
-    button, done = "Close it", "The facility is closed. Its record is kept."
+    slug, title, group = "facility-close", "Close the facility's record", menu.KEEP
+    button, done = "Close it", "The facility's record is closed, and stays on file."
 
 
 class Reopen(ActView):
     act, form_class = registering.reopen, facility.ReasonForm
-    slug, title, group = "facility-reopen", "Reopen the facility", menu.KEEP
+    slug, title, group = "facility-reopen", "Reopen the facility's record", menu.KEEP
     button, done = "Reopen it", "The facility is active again."
 
 
@@ -167,7 +167,11 @@ class CorrectDetails(ActView):
 
 class CorrectPermit(ActView):
     act, form_class = submitting.correct_permit, requirements.PermitCorrectionForm
-    slug, title, group = "facility-wpdes", "Correct the WPDES number or expiry", menu.CORRECT
+    slug, title, group = (
+        "facility-wpdes",
+        "Correct the WPDES number or expiration date",
+        menu.CORRECT,
+    )
 
 
 class FindUnmet(ActView):

@@ -47,7 +47,7 @@ def record_parts(facility: Facility, version: Version) -> list[Part]:
     context = {"case": facility, "law": facility.law}
     context |= _particulars(facility, whole=version == Version.ATTORNEY)
     html = render_to_string("facilities/record.html", context)
-    return [Part("Particulars of the facility", html=html)]
+    return [Part("Details of the facility", html=html)]
 
 
 def _origin(page: CaseView) -> dict[str, Any] | None:

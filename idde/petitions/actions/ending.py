@@ -58,7 +58,7 @@ def is_moot(petition: Petition) -> bool:
 def close_as_moot(petition: Petition, act: Act) -> None:
     """What it contests was taken back, or was reversed on someone else's petition."""
     petition.result = Petition.Result.MOOT
-    summary = f"“{petition.decision.title}” no longer stands, so {petition.number} is closed."
+    summary = f"{petition.number} is closed, because {petition.contested} no longer stands."
     _end(petition, act, act.today, "No hearing is needed", summary, "")
 
 

@@ -6,9 +6,10 @@ from casework.cases.views import CaseView
 from casework.decisions.models import Decision
 from casework.notices.models import Notice
 from idde.petitions.actions import filing
-from idde.petitions.models import NAMES, Petition
+from idde.petitions.models import NAMES, Petition, named
 
 register = template.Library()
+register.filter("named", named)
 
 
 @register.simple_tag

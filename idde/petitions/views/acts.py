@@ -105,19 +105,19 @@ class PaperWithdrawal(ActView):
 
 class CorrectReceipt(ActView):
     act, form_class, previews = ending.correct_receipt, FilingDateForm, True
-    slug, title, group = "petition-correct-date", "It arrived on another day", menu.CORRECT
+    slug, title, group = "petition-correct-date", "Correct the date it arrived", menu.CORRECT
     button, done = "Correct it", "The date of receipt is corrected."
 
 
 class Strike(ActView):
     act, form_class, previews = ending.strike, ReasonForm, True
-    slug, title, group = "petition-strike", "It was entered in error", menu.CORRECT
+    slug, title, group = "petition-strike", "Strike it as entered in error", menu.CORRECT
     button, done = "Strike it", "It is struck. If a paper is still to be entered, enter it now."
 
 
 class Reinstate(ActView):
     act, form_class, previews = ending.reinstate, ReasonForm, True
-    slug, title, group = "petition-reinstate", "It should still be pending", menu.CORRECT
+    slug, title, group = "petition-reinstate", "Reinstate it as pending", menu.CORRECT
     button, done = "Reinstate it", "It is pending again."
 
 

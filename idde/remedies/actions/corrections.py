@@ -13,6 +13,7 @@ from idde.discharges.models import Discharge
 from idde.remedies import grounds
 from idde.remedies.actions import compensating
 from idde.remedies.models import Compensation, Development, MunicipalCitation, Referral
+from standards.wording import written_date
 
 
 def entries(discharge: Discharge) -> Iterator[Entry]:
@@ -21,7 +22,7 @@ def entries(discharge: Discharge) -> Iterator[Entry]:
             words = f"the finding that {action}, was {action.get_outcome_display().lower()}"
             yield Entry(f"outcome-{action.pk}", words, partial(_outcome, action))
     for referral in discharge.attorney_referrals.standing():
-        named = f"the referral of {referral.referred_on:%m/%d/%Y}"
+        named = f"the referral of {written_date(referral.referred_on)}"
         steps = referral.developments.filter(struck_on=None)
         for step in steps:
             key, words = f"development-{step.pk}", f"“{step}” on {named}"

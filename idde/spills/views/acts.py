@@ -19,7 +19,7 @@ class RecordOn(ActView):
 
 class RecordNotice(ActView):
     act, form_class = following.record_notice, forms.NoticeForm
-    slug, title, group = "spill-notice", "Record a notice that they gave", menu.REVIEW
+    slug, title, group = "spill-notice", "Record a notice of the spill", menu.REVIEW
     button, done = "Record it", "The notice is recorded."
 
 
@@ -37,7 +37,7 @@ class NameParty(ActView):
 
 class SendDuties(ActView):
     act, form_class, previews = following.send_duties, forms.LetterForm, True
-    slug, title, group = "spill-letter", "Write to them about their duties", menu.REVIEW
+    slug, title, group = "spill-letter", "Write to the person responsible", menu.REVIEW
     button, done = "Send the letter", "The letter is issued."
 
 
@@ -54,7 +54,7 @@ class RecordResponse(ActView):
 
 class CheckRecord(ActView):
     act, form_class = following.check_record, forms.RecordCheckForm
-    slug, title, group = "spill-check", "Check their on-site record", menu.INSPECT
+    slug, title, group = "spill-check", "Check the on-site record", menu.INSPECT
     button, done = "Record it", "The check is recorded."
 
 
@@ -66,7 +66,7 @@ class OpenDischarge(OpensCase):
 
 class Correct(ActView):
     act, form_class = opening.correct, forms.CorrectionForm
-    slug, title, group = "spill-correct", "Correct the particulars", menu.CORRECT
+    slug, title, group = "spill-correct", "Correct the details", menu.CORRECT
     template_name = "facilities/act_with_map.html"
 
 

@@ -33,7 +33,7 @@ class SpillPage(CasePage):
 
 def record_parts(spill: Spill, version: Version) -> list[Part]:
     html = render_to_string("spills/record.html", {"case": spill, "law": spill.law})
-    return [Part("Particulars of the spill", html=html)]
+    return [Part("Details of the spill", html=html)]
 
 
 def _spills(page: CaseView) -> list[Spill] | None:

@@ -34,6 +34,7 @@ def test_from_the_costs_to_the_release_of_the_lien(on, discharge, director, as_u
     assert "<b>Landlord</b>, on March 15, 2027, and received on March 17" in read(draft)
     do("levy", bill=bill.pk, resolution="2027-14", adopted_on="4/5/2027")
     assert "1 to send for the 2027 tax roll, $1,200.00" in read(reverse("assessments"))
+    assert f"$1,200.00 is a lien on parcel {PARCEL}" in read(discharge.get_absolute_url())
     sheet = as_user(director).get(reverse("assessment_roll")).content.decode()
     assert f"{PARCEL},'=Lena <b>Landlord</b>,IDDE,1200.00,{discharge.number},2027-14" in sheet
     lien = bill.assessments.get().pk

@@ -40,6 +40,7 @@ def test_a_protest_goes_from_the_decision_to_the_boards_ruling(
     url = f"{reverse('petition-file', args=[discharge.uuid])}?decision={decision.pk}"
     form = party.get(url)
     assert form.context["form"]["decision"].value() == str(decision.pk)
+    assert "The last day to file is Monday, June 7, 2027." in text(form)
     typed = carried(form) | steps.SAID | {"decision": decision.pk, "grounds": "<b>Padded</b>"}
     page = party.post(url, typed, follow=True)
     party.post(url, typed)
@@ -47,7 +48,7 @@ def test_a_protest_goes_from_the_decision_to_the_boards_ruling(
     assert "Last day for the hearing: Tuesday, July 6, 2027" in text(page)
     assert "&lt;b&gt;Padded" in page.content.decode()
     held = text(party.get(discharge.get_absolute_url()))
-    assert "“Notice of cost” is contested" in held
+    assert "The notice of cost is contested" in held
     assert "Protest to the Town Board" not in held
 
     item = steps.heard(protest, clerk)

@@ -52,6 +52,7 @@ def test_a_merge_brings_the_reports_together_and_can_be_undone(clerk, as_user):
     assert (duplicate.state, duplicate.merged_into) == ("merged", kept)
     assert [name for find in hooks.REPORTERS for name in find(kept)] == [REPORTER["name"]] * 2
     assert "A second opinion." in text(client.get(kept.get_absolute_url()))
+    assert "See that case" in text(client.get(duplicate.get_absolute_url()))
 
     post_act(client, duplicate, "report-unmerge")
     assert (duplicate.state, duplicate.merged_into) == ("investigating", None)
