@@ -1,6 +1,8 @@
 import json
 import os
+import sqlite3
 import sys
+from contextlib import closing
 from datetime import date
 from io import StringIO
 
@@ -9,8 +11,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 
 from casework import registry
+from casework.documents.models import Upload
+from casework.timers.sweep import sweep
 from casework.town.models import Closure
 from stormwater_portal import cli, data_folder, environment
+from tests import builders
 from tests.servers import LAPSED_APPLICATION, Portal, free_port
 
 
@@ -29,6 +34,34 @@ def printed(*arguments):
     return out.getvalue()
 
 
+def test_a_test_email_says_when_it_only_went_to_a_file(settings, tmp_path):
+    assert "The e-mail was sent." in printed("sendtestemail", "you@example.org")
+    for name, value in environment.email("", tmp_path).items():
+        setattr(settings, name, value)
+    said = printed("sendtestemail", "you@example.org")
+    assert f"Nothing was sent. The e-mail was saved as a file in {tmp_path / 'mail'}." in said
+    [saved] = (tmp_path / "mail").iterdir()
+    assert "To: you@example.org" in saved.read_text()
+
+
+def test_only_the_first_sweep_of_a_day_discards_unused_files(on, applicant):
+    def abandoned():
+        upload = builders.upload(applicant)
+        Upload.objects.filter(pk=upload.pk).update(uploaded_at="2027-01-04T12:00Z")
+        return upload
+
+    abandoned()
+    sweep()
+    assert not Upload.objects.exists()
+    later = abandoned()
+    on("2027-03-01 23:30")  # Already the next day in UTC.
+    sweep()
+    assert Upload.objects.get() == later
+    on("2027-03-02 00:05")
+    sweep()
+    assert not Upload.objects.exists()
+
+
 def test_deadline_uses_the_profile_before_the_first_migration(new):
     assert new.output("deadline", "2027-04-12", "-30") == "2027-03-01\n"
 
@@ -44,7 +77,10 @@ def test_deadline_counts_on_the_calendar_as_the_town_edited_it(db):
 
 
 def test_deadline_does_not_ignore_the_calendar_of_an_outdated_database(lapsed):
-    lapsed.output("migrate", "sessions", "zero")
+    with closing(
+        sqlite3.connect(lapsed.folder / "portal.sqlite3", isolation_level=None)
+    ) as records:
+        records.execute("DELETE FROM django_migrations WHERE app = 'sessions'")
     assert "stormwater-portal migrate" in lapsed.refusal("deadline", "2027-03-01", "30")
 
 

@@ -15,7 +15,7 @@ from casework.notices.models import Notice
 from permits.guarantees.models import Line
 from stormwater_portal.keeping import rows
 from stormwater_portal.keeping.archive import Archive, stored_sha256
-from stormwater_portal.keeping.checks.fault import Fault
+from stormwater_portal.keeping.checks.fault import Fault, day_in_words
 
 Row = dict[str, Any]
 
@@ -66,7 +66,8 @@ def _compare(lasting: Lasting, batch: list[Row]) -> Iterator[Fault]:
         changed = [_in_words(c) for c in columns if now and now[c] != was[c]]
         if now is None or changed:
             how = f"has changed since the backup: {', '.join(changed)}" if now else "is gone"
-            yield Fault(_case_of(was), f"{lasting.name.format_map(was)} {how}.")
+            name = lasting.name.format_map(was | {"date": day_in_words(was.get("date"))})
+            yield Fault(_case_of(was), f"{name} {how}.")
 
 
 def _in_words(column: str) -> str:

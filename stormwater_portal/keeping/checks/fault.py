@@ -1,4 +1,7 @@
+from datetime import date
 from typing import NamedTuple
+
+from standards.wording import short_date
 
 
 class Fault(NamedTuple):
@@ -6,3 +9,11 @@ class Fault(NamedTuple):
 
     case_id: int | None
     text: str
+
+
+def day_in_words(stored: object) -> str:
+    """An altered record may hold anything where its date was."""
+    try:
+        return short_date(date.fromisoformat(str(stored)))
+    except ValueError:
+        return "an unreadable date"

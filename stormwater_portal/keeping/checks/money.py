@@ -10,7 +10,7 @@ from enforcement.forfeitures.models import Rate
 from enforcement.forfeitures.statement import Statement
 from permits.guarantees.models import Line
 from standards.wording import dollars
-from stormwater_portal.keeping.checks.fault import Fault
+from stormwater_portal.keeping.checks.fault import Fault, day_in_words
 
 Said = dict[str, Any]
 
@@ -66,7 +66,8 @@ def check_accruals(entries: Sequence[LedgerEntry], rate: Rate | None) -> Iterato
     )
     for day in sorted({day for day, _ in (due - held) + (held - due)}, key=str):
         should = dollars(rate.daily) if rate and (day, rate.daily_cents) in due else "nothing"
-        yield f"The ledger's possible forfeiture for {day} was altered: it should be {should}."
+        on = day_in_words(day)
+        yield f"The ledger's possible forfeiture for {on} was altered: it should be {should}."
 
 
 def check_costs(items: Sequence[CostItem], history: Sequence[Said]) -> Iterator[str]:

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
+from django.utils.formats import date_format
 
 from casework.refusals import Refused
 from stormwater_portal.keeping import archive
@@ -29,7 +30,7 @@ class Command(BaseCommand):
         made_at = timezone.localtime(source.manifest.made_at)
         self.stdout.write(
             f"Restored the records of the {source.manifest.municipality} "
-            f"as they stood on {made_at:%Y-%m-%d at %H:%M %Z}."
+            f"as they stood on {date_format(made_at, 'DATETIME_FORMAT')} {made_at:%Z}."
         )
         for note in notes:
             self.stdout.write(note)

@@ -81,7 +81,7 @@ def test_a_backup_taken_during_a_write_is_restored_whole(
     first_director_link()
     shutil.rmtree(store)
     settings.SECRET_KEY = "a new installation's"
-    said = run("restore", path)
+    said = run("restore", altered(path, missing=["uploads/lost.pdf"]))
 
     assert everything(Session, Timers, Email) == before
     assert {path: path.read_bytes() for path in files} == files
@@ -89,6 +89,8 @@ def test_a_backup_taken_during_a_write_is_restored_whole(
     assert (tmp_path / "secret-key").read_text() == key
     assert not Session.objects.exists()
     assert Timers.checked().doubt == "restored"
+    assert "as they stood on March 1, 2027, at 10:00 a.m. CST." in said
+    assert "Files that were already missing when this backup was taken: 1." in said
     assert f"may have gone since: {waiting}." in said
     assert Email.objects.failed().count() == waiting > 0
     monkeypatch.setattr(outbox.pdf, "available", lambda: False)

@@ -40,5 +40,6 @@ def test_the_records_of_a_release_restore_migrate_verify_and_open(transactional_
         director = as_user(User.objects.get(email="director@example.org"))
         cases = Case.objects.exclude(number=None)
         assert {case.kind for case in cases} >= KINDS
+        assert "Answer by" in director.get("/staff/").text
         for case in cases:
             assert case.number in director.get(case.get_absolute_url()).text

@@ -116,11 +116,11 @@ def test_a_changed_or_removed_sum_names_its_case(unguarded, under_review, direct
         under_review.ledger.create(**payment.values().get() | {"id": None})
 
     day = violation.ledger.filter(date=date(2027, 3, 5))
-    with found(violation, "for 2027-03-05 was altered: it should be $600.00"):
+    with found(violation, "for Mar 5, 2027 was altered: it should be $600.00"):
         erase(day)
-    with found(violation, "for 2027-03-05 was altered: it should be $600.00"):
+    with found(violation, "for Mar 5, 2027 was altered: it should be $600.00"):
         day.update(amount_cents=100)
-    with found(violation, "for 2027-02-05 was altered: it should be nothing"):
+    with found(violation, "for Feb 5, 2027 was altered: it should be nothing"):
         day.update(date=date(2027, 2, 5))
     with found(violation, "or what it undoes was"):
         violation.ledger.filter(kind="reversal").update(amount_cents=-1)
@@ -172,5 +172,5 @@ def test_an_earlier_backup_finds_what_was_changed_along_with_its_hashes(
         case.notices.update(html="Approved.")
         LetterHash.objects.filter(case=case).update(html_sha256=sha256(b"Approved."))
         assert CLEAN in run("verify")
-    with found(case, "has changed since the backup: recorded by.", *against):
+    with found(case, "of Mar 1, 2027 has changed since the backup: recorded by.", *against):
         case.ledger.update(recorded_by=director)
