@@ -57,7 +57,7 @@ class Row:
         if self.awaited:
             return f"provide {in_a_row(self.awaited)}"
         if any(order.violation_id == case.pk and order.release_terms for order in self.orders):
-            return "obey the order, and do what will get it retracted"
+            return "obey the order, and meet its terms to have it lifted"
         if isinstance(case, Agreement) and case.reported_number:
             return ""  # The clerk has yet to confirm the recording.
         return TURNS.get(f"{case.kind}.{case.state}") or TURNS.get(case.state, "")

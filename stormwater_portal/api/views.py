@@ -16,7 +16,7 @@ REVOKED_SHOWN = 5
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(max_length=80, help_text="Where it will be used, such as “Office QGIS”.")
+    name = forms.CharField(max_length=80, help_text="Where it will be used, such as “Office QGIS.”")
     reach = forms.ChoiceField(
         label="What may it read?",
         choices=Token.Reach.choices,

@@ -104,7 +104,7 @@ def furnish_office() -> None:
     town.phone = "608-555-0100"
     town.email = address("stormwater")
     town.payment_instructions = (
-        "Mail a check or bring it to the office, with the case number on it. "
+        "Mail a check or bring it to the office. "
         "This is a demo, so pay nothing: sign in as the clerk and record the payment."
     )
     town.wetland_notice = (
@@ -112,8 +112,8 @@ def furnish_office() -> None:
         f"prints the wording of {law.sections.wetland_notice} here."
     )
     town.save()
+    summary = "Confirmed that this is right as it stands."
     for topic in (Topic.CALENDAR, Topic.LETTERHEAD, Topic.PAYMENT):
-        summary = f"Confirmed: {topic.label.lower()}."
         SettingsChange.objects.create(topic=topic, summary=summary, made_by=DIRECTOR.user)
 
 

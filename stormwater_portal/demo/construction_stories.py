@@ -38,7 +38,7 @@ def under_construction(scene: Scene) -> Story:
     dug, outlet = "Digging the pond", "Setting the outlet structure"
     permit = yield from steps.begun(scene, project, 170, credit, milestones=[dug, outlet])
     yield scene.days_ago(105)
-    remarks = "The excavator came free early, so we began this morning."
+    remarks = "The excavator was available early, so we began this morning."
     today = timezone.localdate()
     notices.notify_milestone(permit, APPLICANT.user, milestone=dug, event_on=today, remarks=remarks)
     yield scene.days_ago(80)
@@ -96,7 +96,7 @@ def failed_final_inspection(scene: Scene) -> Story:
         permit,
         "The pond is at grade, but runoff has cut a gully in its south bank.",
         erosion="Fill the gully in the south bank, and cover it with seed and erosion mat.",
-        outlet="Fit the trash rack that sheet C-1 shows on the outlet.",
+        outlet="Install the trash rack that sheet C-1 shows on the outlet.",
     )
 
 

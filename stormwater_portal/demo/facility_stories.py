@@ -36,6 +36,7 @@ def foundry(scene: Scene) -> Story:
     permit = {"wpdes_number": "WI-S000000-1", "wpdes_expires_on": scene.today + 500 * DAY}
     _accept(scene, facility, Kind.PROOF, "Letter of permit coverage", **permit)
     requiring.require(facility, reviewer, kind=Kind.PLAN, due_on=scene.in_days(45))
+    scene.mail_letters(facility)
 
     yield scene.office_days_ago(45)
     _accept(scene, facility, Kind.PLAN, "Pollution prevention plan")
@@ -47,6 +48,7 @@ def foundry(scene: Scene) -> Story:
         due_on=scene.office_days_ahead(15),
         every_months=3,
     )
+    scene.mail_letters(facility)
 
     yield scene.office_days_ago(14)
     _kept_out(facility)
@@ -126,6 +128,12 @@ def diesel_spill(scene: Scene) -> Story:
     response = "The fire department boomed the ditch, and a contractor dug out the soil."
     following.record_response(
         spill, reviewer, response=response, contained_on=today, cleaned_on=today
+    )
+
+    yield scene.office_days_ago(42)
+    letter = paper(scene, yard, "Written confirmation of the spill")
+    following.record_confirmation(
+        spill, CLERK.user, mailed_on=today, received_on=timezone.localdate(), uploads=[letter]
     )
     following.close(spill, reviewer)
 

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import product
 
-from casework.cases.models import Case
+from casework.cases.models import Case, Party
+from casework.cases.succession import Successor
+from casework.land import owners
 from casework.parcels.models import Parcel
 from casework.town.law import current_law
 from idde.discharges.models import Discharge
@@ -19,6 +21,7 @@ from permits.applications.models import Submittal
 from permits.maintenance.models import Practice
 from standards.places import FEET_PER_DEGREE, Place
 from stormwater_portal.demo import projects
+from stormwater_portal.demo.cast import CLERK
 
 LOT = Decimal("0.001")
 HALF, HALF_A_ROAD = Decimal("0.5"), Decimal("0.08")
@@ -27,6 +30,8 @@ ROWS, COLUMNS = range(-16, 16), range(-15, 20)
 # The last blocks to the east lie over the boundary, so that the picker's warning can be seen.
 BOUNDARY, NEIGHBOR = 15, "City of Elsewhere"
 FIRST_NEIGHBOR = 7_000
+# Whose lead party is taken to own the land, the likeliest first.
+OWNING_KINDS = ("practice", "permit", "application", "facility", "violation", "discharge", "appeal")
 STREETS = (
     *("Fable Road", "Figment Avenue", "Mirage Street", "Pretend Lane", "Whimsy Drive"),
     *("Notion Street", "Reverie Road", "Fiction Avenue", "Parable Street", "Legend Lane"),
@@ -55,7 +60,7 @@ def lay_out() -> None:
     center = Place(*(Decimal(str(degrees)) for degrees in current_law().discharge.center))
     free = {Lot(row, column) for row, column in product(ROWS, COLUMNS)}
     _list_the_drafts()
-    ours, addresses = _anchors(), _addresses()
+    ours, addresses, sites_sf = _anchors(), _addresses(), _sites_sf()
     built_up = set()
     for parcel, anchor in ours.items():
         row = float((anchor.latitude - center.latitude) / LOT)
@@ -65,9 +70,26 @@ def lay_out() -> None:
         free.remove(lot)
         built_up.add(lot.block)
         _survey(parcel, lot, lot, center)
+        parcel.area_sf = max(parcel.area_sf or Decimal(), sites_sf.get(parcel.number, Decimal()))
         parcel.address = parcel.address or addresses.get(parcel.pk, lot.address)
         parcel.save()
     Parcel.objects.bulk_create(_neighbors(free, built_up, center), ignore_conflicts=True)
+    _record_owners()
+
+
+def _record_owners() -> None:
+    for parcel in Parcel.objects.live().filter(owners=None, cases__isnull=False).distinct():
+        leads = Party.objects.current().leading().filter(case__parcels=parcel)
+        by_kind = {party.case.kind: party for party in leads.select_related("case")}
+        if party := next((by_kind[kind] for kind in OWNING_KINDS if kind in by_kind), None):
+            owner = Successor(**party.details(), takes_email=party.takes_email)
+            owners.record_owner(parcel, CLERK.user, successor=owner, on=None)
+
+
+def _sites_sf() -> dict[str, Decimal]:
+    """By parcel number. A parcel is as large as its site, though it is drawn as one lot."""
+    sites = Submittal.objects.order_by("site_sf").values_list("parcel_numbers", "site_sf")
+    return {numbers[0]: area for numbers, area in sites if area and len(numbers) == 1}
 
 
 def _list_the_drafts() -> None:

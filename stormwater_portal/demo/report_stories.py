@@ -80,7 +80,7 @@ def mud_on_the_highway(scene: Scene) -> Story:
         outcome=State.REFERRED,
         on=timezone.localdate(),
         reason="The trench and the ditch both lie in the next municipality.",
-        referred_to="The Village of Nowhere's street department",
+        referred_to="the Village of Nowhere's street department",
     )
 
 

@@ -132,7 +132,7 @@ def found_exempt(scene: Scene) -> Story:
         case,
         DIRECTOR.user,
         section=scene.law.sections.routine_maintenance,
-        explanation="The work only restores the ditch to its first line, grade and capacity.",
+        explanation="The work only restores the ditch to its original line, grade and capacity.",
     )
 
 
@@ -167,7 +167,7 @@ def extended(scene: Scene) -> Story:
     yield scene.ago(1.3)
     case = scene.file_and_pay(project)
     yield scene.ago(0.5)
-    text = "The county has yet to rule on the driveway. Would you give us more time in writing?"
+    text = "The county has not ruled on the driveway. Would you give us more time in writing?"
     send_message(case, DIRECTOR.user, text=text)
     yield scene.ago(0.45)
     filing.grant_extension(case, GROCER.user, until=scene.ahead(0.47))

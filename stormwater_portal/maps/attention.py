@@ -13,7 +13,7 @@ from casework.inspections.models import VISIT, Correction
 from casework.town.law import current_law
 from enforcement.orders.models import Order
 from enforcement.violations.hooks import NOTICE
-from enforcement.violations.models import Step, Violation
+from enforcement.violations.models import STEP, Violation
 from idde.citations.models import CURE
 from idde.discharges.models import Discharge
 from idde.discharges.removal import TELL_STATE
@@ -57,11 +57,9 @@ def _corrections() -> Found:
 
 def _deadlines(today: date) -> Found:
     stayed = Stay.objects.in_force().filter(decision__code=NOTICE).values("decision__case")
-    steps = Step.objects.undone().exclude(citation__violation__in=stayed).values("deadline")
+    steps = Q(kind=STEP) & ~Q(case__in=stayed)
     soon = today + timedelta(days=max(current_law().maintenance.remind_days_before, default=0))
-    owed = duties.undone().filter(
-        Q(kind__in=[*Duty.Kind.values, VISIT, TELL_STATE, CURE]) | Q(pk__in=steps)
-    )
+    owed = duties.undone().filter(Q(kind__in=[*Duty.Kind.values, VISIT, TELL_STATE, CURE]) | steps)
     pressing = Q(due_on__lt=today) | Q(due_on__lte=soon, owed_by=Deadline.OwedBy.TOWN)
     rows = owed.filter(pressing).order_by("due_on", "pk").values_list("case", "title", "due_on")
     for pk, title, due_on in rows:

@@ -40,7 +40,7 @@ PERMIT = Kind("permits", "Permit", "P")
 PRACTICE = Kind("practices", "Practice", "B")
 OUTFALL = Kind("outfalls", "Outfall", "O")
 VIOLATION = Kind("violations", "Violation", "V")
-REPORT = Kind("reports", "Report", "R")
+DISCHARGE = Kind("discharges", "Discharge", "D")
 
 
 @dataclass(frozen=True)

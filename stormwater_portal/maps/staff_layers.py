@@ -23,14 +23,14 @@ from stormwater_portal.maps.marks import Kind, Layer, Level, Mark
 from stormwater_portal.maps.points import parcels_of, point_of, with_points
 from stormwater_portal.search.finding import outfalls_matching
 
-KINDS = (marks.PERMIT, marks.PRACTICE, marks.OUTFALL, marks.VIOLATION, marks.REPORT)
+KINDS = (marks.PERMIT, marks.PRACTICE, marks.OUTFALL, marks.VIOLATION, marks.DISCHARGE)
 
 # A case in one of these states needs attention, even with no date pressing.
 UNSETTLED = {
     marks.PERMIT: Permit.HALTED,
     marks.PRACTICE: (Practice.State.NEEDS_CORRECTION,),
     marks.VIOLATION: Violation.CONTINUING,
-    marks.REPORT: Discharge.OPEN,
+    marks.DISCHARGE: Discharge.OPEN,
 }
 NEXT_STEPS: dict[str, str] = {
     Violation.State.SUSPECTED: "The investigation is not finished",
@@ -51,7 +51,7 @@ class StaffLayers:
             marks.PRACTICE: self._practices,
             marks.OUTFALL: self._outfalls,
             marks.VIOLATION: self._violations,
-            marks.REPORT: self._reports,
+            marks.DISCHARGE: self._discharges,
         }
         return [makers[kind]() for kind in kinds]
 
@@ -81,7 +81,7 @@ class StaffLayers:
         )
         return self._cases(marks.VIOLATION, violations, Violation.OPEN)
 
-    def _reports(self) -> Layer:
+    def _discharges(self) -> Layer:
         outfalls = Outfall.objects.filter(screenings__discharge=OuterRef("pk"))
         told = Report.objects.filter(discharge=OuterRef("pk")).exclude(address="")
         where = Coalesce(
@@ -89,7 +89,7 @@ class StaffLayers:
         )
         found = with_points(Discharge.objects.annotate(where=where), *parcels_of(), outfalls)
         in_where = read_through(found.filter(address=""), self.words, "where")
-        return self._cases(marks.REPORT, found, Discharge.OPEN, or_found=in_where)
+        return self._cases(marks.DISCHARGE, found, Discharge.OPEN, or_found=in_where)
 
     def _cases(
         self, kind: Kind, cases: QuerySet[Any], live: Sequence[str], or_found: Q | None = None

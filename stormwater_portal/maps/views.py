@@ -12,7 +12,7 @@ from casework.downloads import download
 from casework.forms import PlainForm
 from casework.people.access import SignedInRequest, public, staff
 from stormwater_portal.maps import public_layers, staff_layers
-from stormwater_portal.maps.marks import Kind, Layer, Level, Listing
+from stormwater_portal.maps.marks import Kind, Layer, Level, Listing, Mark
 
 PER_PAGE = 50
 # More than this would slow a browser. The list and its downloads have no limit.
@@ -42,6 +42,10 @@ class FilterForm(PlainForm):
     def level_choices(self) -> list[tuple[str, str]]:
         return [("", "Any"), *self.labels.items()]
 
+    def label_of(self, mark: Mark) -> str:
+        """What stands beside its symbol. For the public, a level says no more than the status."""
+        return mark.status
+
     def chosen_kinds(self) -> list[Kind]:
         keys = self.cleaned_data["layer"]
         return [kind for kind in self.kinds if kind.key in keys or not keys]
@@ -64,6 +68,9 @@ class StaffFilterForm(FilterForm):
     def level_choices(self) -> list[tuple[str, str]]:
         anything, *each = super().level_choices()
         return [anything, (PRESSING, "Urgent or needs attention"), *each]
+
+    def label_of(self, mark: Mark) -> str:
+        return self.labels[mark.level]
 
 
 @staff()
@@ -93,11 +100,11 @@ def _respond(
         return download(request, listing.table(form.labels), "map")
     page = Paginator(listing, PER_PAGE).get_page(request.GET.get("page"))  # type: ignore[arg-type,var-annotated]
     first = listing[:MOST_DRAWN]
-    drawn = [mark.for_script() for mark in first if mark.has_point]
+    drawn = [mark.for_script() | {"label": form.label_of(mark)} for mark in first if mark.has_point]
     context = {
         "form": form,
         "page": page,
-        "rows": [(mark, form.labels[mark.level]) for mark in page],
+        "rows": [(mark, form.label_of(mark)) for mark in page],
         "drawing": {"marks": drawn, "labels": form.labels, "sought": request.GET.get("q", "")},
         "unplaced": len(first) - len(drawn),
         "cut_at": MOST_DRAWN if len(listing) > MOST_DRAWN else None,

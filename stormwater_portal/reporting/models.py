@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from casework.people.models import User
+from standards.wording import short_date
 
 
 class Filings(models.QuerySet["Filing"]):
@@ -27,4 +28,4 @@ class Filing(models.Model):
         ordering = ["filed_on", "pk"]
 
     def __str__(self) -> str:
-        return f"Annual report for {self.year}, filed {self.filed_on:%m/%d/%Y}"
+        return f"Annual report for {self.year}, filed {short_date(self.filed_on)}"

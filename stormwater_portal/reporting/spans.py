@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from standards.calendar import DAY, months_after
+from standards.wording import written_date
 
 WEEK = timedelta(days=7)
 MOST_DAYS_BY_WEEK = 42
@@ -37,16 +38,12 @@ class Span:
             return f"{self.first:%B %Y}"
         if self == Span.year(self.first.year):
             return f"Calendar year {self.first.year}"
-        return f"{plain_date(self.first)}, to {plain_date(self.last)}"
+        return f"{written_date(self.first)}, to {written_date(self.last)}"
 
     @property
     def days(self) -> tuple[date, date]:
         """For a `__range` lookup."""
         return self.first, self.last
-
-
-def plain_date(day: date) -> str:
-    return f"{day:%B} {day.day}, {day.year}"
 
 
 @dataclass(frozen=True)

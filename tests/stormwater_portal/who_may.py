@@ -14,7 +14,7 @@ TABLE = [
     (STAFF, "dashboard case_list retry_email dismiss_email note no-reply"),
     (STAFF | APPLICANT, "case document letter letter_pdf submittal submittal_zip message"),
     (STAFF | APPLICANT, "compliance submittal_compliance compliance_pdf submittal_plan"),
-    (STAFF | APPLICANT, "public_record"),
+    (STAFF | APPLICANT, "public_record approved_plan"),
     (STAFF, "attorney_record"),
     (APPLICANT, "working_compliance working_compliance_pdf"),
     (REVIEWERS, "request-from-findings disapproval-from-findings"),

@@ -46,7 +46,7 @@ PARCELS = Column(
         *("tax key", "tax key number", "tax parcel", "tax parcel number"),
     ),
     longest=10_000,
-    help="Put a comma between numbers. A range is written with “to”.",
+    help="Put a comma between numbers. A range is written with “to.”",
 )
 CONTACT = (
     Column("company", "Company", spellings=("organization", "business", "firm"), longest=150),
@@ -206,7 +206,7 @@ def identity(record: Record) -> str:
 def permit_named(key: str, run: Run) -> Permit:
     if pk := Index.of(Permit, run).find(key):
         return Permit.objects.get(pk=pk)
-    raise Refused(f"No permit has the id {key}. Check it, or import the permits first.", "permit")
+    raise Refused(f"No permit has the ID {key}. Check it, or import the permits first.", "permit")
 
 
 def recording_in(values: Values) -> dict[str, Any]:

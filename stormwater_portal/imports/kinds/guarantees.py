@@ -35,7 +35,7 @@ COLUMNS = (
         ("guarantee no", "surety id", "escrow id", "reference"),
         longest=60,
         example="G-014",
-        help="Your own id for the row. With none, it is known by its permit, instrument and part.",
+        help="Your own ID for the row. With none, it is known by its permit, instrument and part.",
     ),
     Column(
         "permit",
@@ -99,9 +99,9 @@ COLUMNS = (
     ),
     Column(
         "expires_on",
-        "Date of expiry",
+        "Expiration date",
         Holds.DATE,
-        ("expires", "expiry", "expiration", "expiration date", "expiry date", "exp date"),
+        ("expires", "expiry", "expiration", "date of expiry", "expiry date", "exp date"),
         example="2030-05-10",
     ),
     Column(
@@ -152,7 +152,7 @@ def _prepare(record: Record, run: Run) -> bool:
         if not NOTHING_RELEASED.fullmatch(words):
             run.refuse(
                 f"“{words}” says that some or all of {dollars(values['amount'])} may be gone. "
-                "Give what is still held in a column headed “Balance”, with 0 for nothing.",
+                "Give what is still held in a column headed “Balance,” with 0 for nothing.",
                 record,
                 column,
             )

@@ -17,7 +17,12 @@ State = Permit.State
 STATES = {
     State.ISSUED.value: ("not started",),
     State.UNDER_CONSTRUCTION.value: ("active", "open", "construction", "in progress", "started"),
-    State.COMPLETED.value: ("complete", "awaiting final inspection", "awaiting final"),
+    State.COMPLETED.value: (
+        "complete",
+        "awaiting final inspection",
+        "awaiting final",
+        "awaiting closeout",
+    ),
     State.CLOSED.value: ("closed out", "final", "finaled", "finalized"),
     State.HELD.value: ("not issued",),
     State.SUSPENDED.value: (),
@@ -34,7 +39,7 @@ COLUMNS = (
         required=True,
         longest=60,
         example="2018-014",
-        help="Your own id for it, or the portal's number.",
+        help="Your own ID for it, or the portal's number.",
     ),
     Column(
         "name",
@@ -163,7 +168,7 @@ def _add(values: dict[str, Any], record: Record, run: Run) -> None:
         enter_for_permit(permit, act, **recording)
         permit.save()
     if permit.state == State.COMPLETED:
-        cause = "It is taken to await its final inspection. If nothing remains, write “closed”."
+        cause = "It is taken to await its final inspection. If nothing remains, write “closed.”"
         run.warn(cause, record, "state")
     run.add(record, f"{key}: {permit.title}")
 
@@ -200,7 +205,7 @@ KIND = Kind(
     title="Permits",
     guidance=(
         "Permits that the {body} granted before the portal, closed or still under construction. "
-        "Each needs an id, a holder and its date of issue, and an open one needs a mailing "
+        "Each needs an ID, a holder and its date of issue, and an open one needs a mailing "
         "address. Import them before their practices and guarantees."
     ),
     columns=COLUMNS,

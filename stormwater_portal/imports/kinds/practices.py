@@ -44,7 +44,7 @@ COLUMNS = (
         required=True,
         longest=60,
         example="P-014",
-        help="Your own id for it, or the portal's number.",
+        help="Your own ID for it, or the portal's number.",
     ),
     Column(
         "type",
@@ -308,7 +308,7 @@ KIND = Kind(
     title="Practices",
     guidance=(
         "Ponds, basins and other practices that are already built, with their recorded "
-        "agreements. Each needs an id and, unless the {body} maintains it, a responsible party "
+        "agreements. Each needs an ID and, unless the {body} maintains it, a responsible party "
         "with a mailing address. Rows with the same document number share one agreement."
     ),
     columns=COLUMNS,

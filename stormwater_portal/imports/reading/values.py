@@ -137,7 +137,7 @@ def _text(column: Column, cell: Cell) -> str:
 
 def _identifier(column: Column, cell: Cell) -> str:
     if isinstance(cell, date):
-        raise ValueError(f"is a date, which a spreadsheet may have made of an id. {AS_TEXT}")
+        raise ValueError(f"is a date, which a spreadsheet may have made of an ID. {AS_TEXT}")
     text = _text(column, cell)
     if ROUNDED.fullmatch(text) or (isinstance(cell, float) and abs(cell) >= 1e15):
         raise ValueError(f"has lost digits, because a spreadsheet rounded it. {AS_TEXT}")
@@ -211,7 +211,7 @@ def _unnamed_area(unit: Decimal | None, habits: Habits, cell: Any) -> Decimal | 
     area = _amount(Holds.AREA, unit, habits, cell)
     if unit == ACRE and area >= DOUBTFUL_ACRES * ACRE and text_of(cell)[-1].isdigit():
         raise ValueError(
-            "is too many acres to take on trust. Put the unit in the header, like “Area (sq ft)”."
+            "is too many acres to take on trust. Put the unit in the header, like “Area (sq ft).”"
         )
     return area
 

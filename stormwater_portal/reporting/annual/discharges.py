@@ -33,7 +33,8 @@ def outfalls(year: Span) -> Iterator[Record]:
     known = Outfall.objects.filter(_known_by_the_end(year))
     as_of = min(year.last, timezone.localdate())
     for outfall in known.exclude(retired_on__lte=year.last):
-        yield Record(outfall, as_of, "Retired since" if outfall.retired_on else "In use")
+        since = ", and retired later" if outfall.retired_on else ""
+        yield Record(outfall, as_of, f"In use on this date{since}")
 
 
 def outfalls_listed_since(year: Span) -> Iterator[Record]:

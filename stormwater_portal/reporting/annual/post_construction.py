@@ -162,7 +162,7 @@ ITEMS = (
     Item(
         "private-inspected",
         "Private practices inspected",
-        "Each once, by the date that staff first inspected it, if another maintained it then.",
+        "Each privately maintained practice once, by the date that staff first inspected it.",
         private_inspected,
     ),
     Item(

@@ -7,7 +7,7 @@ and shape, never in hue alone.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cached_property
 from itertools import count, pairwise
 from typing import Literal
@@ -20,6 +20,7 @@ MOST_GRID_STEPS = 4
 WIDEST_BAR = 44
 # What one character of a label takes, at its widest.
 CHARACTER = 6.3
+THREE_DIGITS = Context(prec=3, rounding=ROUND_HALF_UP)
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ def abridged(value: Number, prefix: str = "") -> str:
     size, sign = abs(Decimal(value)), "-" if value < 0 else ""
     for unit, letter in ((1_000_000, "M"), (1_000, "k")):
         if size >= unit * Decimal("0.9995"):
-            return f"{sign}{prefix}{float(f'{size / unit:.3g}'):g}{letter}"
-    return f"{sign}{prefix}{round(size) if prefix else float(size):g}"
+            return f"{sign}{prefix}{float(THREE_DIGITS.divide(size, unit)):g}{letter}"
+    return f"{sign}{prefix}{float(size.to_integral_value(ROUND_HALF_UP) if prefix else size):g}"
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,11 @@ from casework.deadlines.models import Deadline
 from casework.inspections.models import Inspection
 from enforcement.violations.models import Citation
 from permits.maintenance.models import Duty
+from standards.wording import written_date
 from stormwater_portal.reporting import hindsight
 from stormwater_portal.reporting.board.charts import Chart, Series
 from stormwater_portal.reporting.board.sections import AGES, Figures, Section, by_age, counted
-from stormwater_portal.reporting.spans import Span, plain_date
+from stormwater_portal.reporting.spans import Span
 
 Status = Deadline.Status
 
@@ -55,8 +56,8 @@ def inspections(span: Span) -> Section:
         headline=f"{total:,}",
         caption="Inspections overdue",
         summary=(
-            f"On {plain_date(span.last)}, {overdue}. "
-            f"Staff made {counted(made.count(), 'inspection')} of practices in the period."
+            f"On {written_date(span.last)}, {overdue}. "
+            f"Staff made {counted(made.count(), 'practice inspection')} in the period."
         ),
         chart=_age_chart(
             "Overdue inspections, by who owes them", "Overdue by", "Practices", figures
@@ -84,11 +85,11 @@ def violations(span: Span) -> Section:
     columns = ["Since the notice", "Stormwater", "Illicit discharge"]
     figures = Figures(columns, by_age(day, sites, discharges))
     total = len(sites) + len(discharges)
-    summary = f"On {plain_date(day)}, no notice of violation was unresolved."
+    summary = f"On {written_date(day)}, no notice of violation was unresolved."
     if total:
         summary = (
-            f"On {plain_date(day)}, {counted(total, 'violation was', 'violations were')} open: "
-            f"{len(sites):,} of the stormwater rules and {len(discharges):,} of the illicit "
+            f"On {written_date(day)}, {counted(total, 'violation was', 'violations were')} open: "
+            f"{len(sites):,} under the stormwater rules and {len(discharges):,} under the illicit "
             "discharge rules."
         )
     return Section(

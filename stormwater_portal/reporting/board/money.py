@@ -10,10 +10,10 @@ from casework.town.law import current_law
 from permits.guarantees.models import Instrument
 from permits.guarantees.register import held_on
 from standards.money import from_cents
-from standards.wording import dollars, in_a_row
+from standards.wording import dollars, in_a_row, written_date
 from stormwater_portal.reporting.board.charts import Chart, Series
 from stormwater_portal.reporting.board.sections import Figures, Section, counted, totaled
-from stormwater_portal.reporting.spans import Span, plain_date, steps
+from stormwater_portal.reporting.spans import Span, steps
 
 FEES = {
     Purpose.PERMIT_FEE: "permit fees",
@@ -80,7 +80,7 @@ def guarantees(span: Span) -> Section:
     figures = Figures(["Form", "Instruments", "Held"], totaled(rows), 1)
     total = sum((holding.held.total for holding in held), from_cents(0))
     what = f"{dollars(total)} in {counted(len(held), 'instrument')}" if held else "no guarantee"
-    summary = f"At the end of {plain_date(span.last)}, the {current_law().town.body} held {what}."
+    summary = f"At the end of {written_date(span.last)}, the {current_law().town.body} held {what}."
     if expired := sum(holding.held.total for holding in held if holding.is_expired):
         summary += f" Of that, {dollars(expired)} had expired."
     return Section(

@@ -146,7 +146,12 @@ def review_times(span: Span) -> Section:
     ]
     days = "business days" if _counts_business_days() else "calendar days"
     summary = f"The {law.town.body} finished no review in this period."
-    if done:
+    if len(done) == 1:
+        summary = (
+            f"The {law.town.body} finished 1 review, {'in time' if in_time else 'late'}. "
+            f"It took {counted(done[0].taken, days.removesuffix('s'))}."
+        )
+    elif done:
         summary = (
             f"The {law.town.body} finished {counted(len(done), 'review')}, "
             f"{'all' if in_time == len(done) else in_time} in time. "
@@ -158,7 +163,7 @@ def review_times(span: Span) -> Section:
         key="review-times",
         title="Review times",
         headline=f"{usual}" if done else "None",
-        caption="Median days to answer" if done else "Reviews finished",
+        caption=f"Median {days} to answer" if done else "Reviews finished",
         summary=summary,
         chart=Chart(
             "Time to answer, against the limit",
@@ -184,7 +189,7 @@ def deemed_approvals(span: Span) -> Section:
     deemed = [_decisions(span, DEEMED, kind=kind).count() for kind in kinds]
     labels = ["Applications", "Changes to permits"]
     rows = [(label, cells) for label, *cells in zip(labels, answered, deemed, strict=True)]
-    summary = f"Nothing was approved by law for want of an answer from the {law.town.body}."
+    summary = "Nothing was approved by law because of a missed deadline."
     if total := sum(deemed):
         summary = (
             f"The law approved {counted(total, 'request')} because the {law.town.body} did not "

@@ -10,12 +10,13 @@ from casework.formats import Row
 from casework.people.access import SignedInRequest, signed_in
 from casework.people.models import Role
 from casework.town.law import current_law
+from standards.wording import written_date
 from stormwater_portal.reporting import files
 from stormwater_portal.reporting.board import compliance, money, permitting
 from stormwater_portal.reporting.board.sections import Section
 from stormwater_portal.reporting.files import Heading, Sheet
 from stormwater_portal.reporting.forms import SpanForm
-from stormwater_portal.reporting.spans import plain_date, presets
+from stormwater_portal.reporting.spans import presets
 
 SECTIONS = (
     permitting.applications,
@@ -58,7 +59,7 @@ def board_report(request: SignedInRequest) -> HttpResponseBase:
 def _summary(title: str, sections: list[Section]) -> Iterator[Row]:
     yield Heading((title,))
     yield (current_law().town.name,)
-    yield "Prepared", plain_date(timezone.localdate())
+    yield "Prepared", written_date(timezone.localdate())
     yield ()
     yield from ((section.title, section.summary) for section in sections)
 

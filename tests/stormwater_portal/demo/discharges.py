@@ -83,6 +83,7 @@ def assert_all_of_article_two_is_shown():
     assert_one_appeal_is_docketed_and_another_can_be_filed()
     assert_a_facility_was_inspected_under_a_warrant()
     assert Spill.objects.get(hazardous=True).state == "closed"
+    assert Spill.objects.get(hazardous=True).confirmation_deadline.status == "met"
     assert Spill.objects.get(hazardous=False).notice_deadline.status == "met"
     assert Suspension.objects.in_force().get().discharge == Referral.objects.get().discharge
     reinstated = Termination.objects.get(ending="reinstated")

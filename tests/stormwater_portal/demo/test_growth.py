@@ -67,4 +67,5 @@ def test_closed_cases_add_no_query_and_are_not_read(on, demo, one_story, as_user
     listed = client.get("/staff/cases/", {"page": 10}).content.decode()
     assert "More than 270 cases" in listed
     assert "Page 10<" in listed
-    assert f"{Case.objects.count()} cases" in client.get("/staff/cases/", {"page": 99}).text
+    # The story's application, 440 closed cases, and the permit with its application and agreement.
+    assert ">444 cases<" in client.get("/staff/cases/", {"page": 99}).text

@@ -35,6 +35,7 @@ from permits.applications.models.application import State
 from permits.guarantees.account import Account
 from permits.maintenance.models import Practice
 from permits.plans import assessment
+from stormwater_portal.dashboard.agenda import Agenda
 from stormwater_portal.demo import building, cast, maintenance_stories, stories
 from stormwater_portal.demo.scene import Scene
 from tests import words
@@ -115,6 +116,14 @@ def assert_the_board_meets_next_week():
         assert not item.brief.flags
 
 
+def assert_the_land_fits_its_cases():
+    assert not Parcel.objects.live().filter(cases__isnull=False, owners=None)
+    [sold] = Case.objects.get(kind="permit", title__contains="business center").parcels.all()
+    assert sold.owners.get().name == cast.APPLICANT.name
+    [meadows] = Application.objects.get(title__contains="apartments").parcels.all()
+    assert meadows.area_sf >= 5.4 * 43_560
+
+
 def assert_the_demo_is_right(next_business_day):
     after_a_reversal = {State.OVERTURNED, State.APPROVAL_ORDERED}
     assert set(Application.objects.values_list("state", flat=True)) == set(State) - after_a_reversal
@@ -129,6 +138,7 @@ def assert_the_demo_is_right(next_business_day):
     assert_the_subdivision_has_run_its_course()
     assert_a_violation_is_accruing()
     assert_the_board_meets_next_week()
+    assert_the_land_fits_its_cases()
     discharges.assert_all_of_article_two_is_shown()
     assert SpecialCharge.objects.get().amount == 2_342
     assert cases_of("neighbor")
@@ -203,8 +213,8 @@ def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as
         "Mail the signed decision",
         "Reply to a message",
         "Ravi Sampleson: findings",
-        "fee in lieu of $18,500.00",
-        "review costs of $870.00",
+        "fee in lieu ($18,500.00)",
+        "review costs ($870.00)",
         "Responsible party: financial guarantee of",
         "renew or replace the letter of credit",
         "Release the guarantee of",
@@ -222,6 +232,14 @@ def test_the_director_finds_every_kind_of_work_and_every_case_opens(on, demo, as
         "Attorney: legal proceedings",
     ):
         assert work in dashboard
+    agenda = Agenda(cast.DIRECTOR.user, timezone.localdate())
+    for chores in (agenda.chores(), agenda.waiting()):
+        days = [chore.deadline.due_on for chore in chores if chore.deadline and not chore.urgent]
+        assert days == sorted(days)
+    assert "Sample the yard's runoff for copper and pH." in dashboard
+    assert "Hearing: Tuesday, January 5, 2027" in text(
+        as_user(cast.APPLICANT.user).get("/applications/")
+    )
     assert 0 < len(SettingsChange.unconfirmed()) < 6
     for case in Case.objects.filed():
         assert case.title in text(client.get(case.get_absolute_url()))

@@ -144,7 +144,7 @@ WRONG = [
     ("practices", "B,swale,Al,1 Road,26-014,,", "permit", "when it closes"),
     ("practices", "B,swale,Al,1 Road,,1400123,1999-01-04", "recorded_on", "September 22, 1998"),
     ("practices", "007,,Someone Else,,,,", "responsible_party", "sale or the handover"),
-    ("guarantees", "B,99-1,cash,,,10,2026-01-02,", "permit", "No permit has the id 99-1"),
+    ("guarantees", "B,99-1,cash,,,10,2026-01-02,", "permit", "No permit has the ID 99-1"),
     ("guarantees", "B,26-014,bond,X,1,10,2026-01-02,2025-01-02", "expires_on", "before it arrived"),
     ("guarantees", "G-3,0098-7,cash,,,10,1998-05-13,", "amount", "has $1,250.25 here"),
     ("guarantees", "G-3,26-014,cash,,,10,1998-05-13,", "permit", "held on permit SWP-1998-0001"),

@@ -50,7 +50,7 @@ def test_a_file_is_previewed_remapped_and_imported_once(client, clerk):
     job = Import.objects.get()
     assert job.user == clerk
     assert client.get(reverse("import_file", args=[job.uuid])).getvalue().startswith(b"id,Tag")
-    assert "<i>.csv Outfalls 03/01/2027" in text(client.get(reverse("imports")))
+    assert "<i>.csv Outfalls Mar 1, 2027" in text(client.get(reverse("imports")))
 
 
 def test_a_second_click_on_upload_makes_no_second_import(client):

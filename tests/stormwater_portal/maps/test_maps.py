@@ -53,6 +53,7 @@ def test_staff_see_what_needs_attention_and_the_public_sees_only_the_register(
     assert marks[permit.number].details[0] == "Stop-work order of Monday, March 1, 2027"
     assert "Needs correction by Wednesday, March 31, 2027" in marks[pond.number].details
     assert marks[report.number].details == ["New report"]
+    assert marks[report.number].name == f"Discharge {report.number}"
 
     page = staff.get(STAFF)
     drawn = {mark["number"]: mark for mark in page.context["drawing"]["marks"]}
@@ -80,6 +81,9 @@ def test_staff_see_what_needs_attention_and_the_public_sees_only_the_register(
     assert [feature["properties"]["id"] for feature in features] == list(marks)
 
     assert set(listed(client, PUBLIC)) == {permit.number, pond.number}
+    public_list = text(client.get(PUBLIC)).partition("The same records as a list")[2]
+    assert public_list.count("Needs correction") == 1
+    assert "Active" not in public_list
     assert listed(client, PUBLIC, q="Morgan") == {}
     told = client.get(PUBLIC).content.decode() + client.get(PUBLIC, {"format": "csv"}).text
     kept = (*SECRETS, "Morgan", "Pat Example", "Stop-work", "SWV", "IDD", str(permit.uuid))

@@ -94,7 +94,8 @@ def test_a_limit_in_weeks_is_reported_in_calendar_days(village, on, applicant, c
     deciding.approve(case, director)
     section = review_times(Span.year(2027))
     assert section.figures.rows[-1] == ("Whole period", [1, 14, 14, 35, 1])
-    assert "In calendar days" in section.summary
+    assert section.summary == "The Village finished 1 review, in time. It took 14 calendar days."
+    assert section.caption == "Median calendar days to answer"
 
 
 def test_presets_reach_back_across_the_new_year():
@@ -126,3 +127,5 @@ def test_a_month_of_refunds_hangs_below_the_axis():
     assert up.y + up.height == pytest.approx(down.y)
     assert up.height == pytest.approx(3 * down.height)
     assert [abridged(n, "$") for n in (999, 12_540, 999_999)] == ["$999", "$12.5k", "$1M"]
+    halves = map(Decimal, ("2.50", "1185", "2085"))
+    assert [abridged(n, "$") for n in halves] == ["$3", "$1.19k", "$2.09k"]

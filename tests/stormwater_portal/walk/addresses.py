@@ -69,7 +69,7 @@ def case_for(entry, route, cases):
     special |= dict.fromkeys(["agreement_text", "agreement_pdf", "agreement_css"], "agreement")
     special |= {"modification_change": "unproposed", "forfeiture_statement": "violation"}
     special |= dict.fromkeys(["order_placard", "order_placard_pdf"], "violation")
-    special |= dict.fromkeys(ON_A_DISCHARGE, "discharge")
+    special |= dict.fromkeys(ON_A_DISCHARGE, "discharge") | {"approved_plan": "building"}
     return cases[special.get(entry.name, "draft" if "/tasks/" in route else "reviewed")]
 
 
