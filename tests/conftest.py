@@ -25,17 +25,13 @@ CENTRAL = ZoneInfo("America/Chicago")
 
 # Sums, ordering and the lists' queries. The rest of the suite runs the same code on SQLite.
 ON_POSTGRESQL = (
-    "tests/casework/land/test_shares.py",
     "tests/casework/hearings/",
     "tests/enforcement/forfeitures/",
     "tests/enforcement/recovery/",
     "tests/enforcement/test_fair_hearing.py",
     "tests/idde/assessments/test_liens.py",
-    "tests/permits/applications/test_clock.py",
-    "tests/permits/guarantees/test_ledger.py",
     "tests/permits/maintenance/test_register.py",
     "tests/stormwater_portal/test_dashboard.py",
-    "tests/stormwater_portal/demo/test_stories.py::test_the_director_finds",
     "tests/stormwater_portal/test_exports.py",
 )
 # Triggers and search are written once for each database.
