@@ -8,10 +8,13 @@ from django.db import connection
 from casework.acts import Act, acting_on
 from casework.cases.models import Case
 from casework.deadlines.models import Deadline
+from casework.notices import service
 from casework.people.models import Role, User
 from casework.town.calendar import office_calendar
 from standards.calendar import Calendar
 from standards.wording import long_date
+
+LETTER = "deadlines_moved"
 
 
 @dataclass(frozen=True)
@@ -25,8 +28,10 @@ class Move:
 
     @property
     def needs_a_letter(self) -> bool:
-        """An applicant who takes notices by mail is not told by the portal's e-mail."""
-        return self.deadline.case.by_mail and not self.deadline.staff_only
+        """Someone who takes notices by mail would never see the e-mail."""
+        case = self.deadline.case
+        is_theirs_to_know = case.by_mail and not self.deadline.staff_only
+        return is_theirs_to_know and case.parties.current().leading().exists()
 
 
 def hold_cases() -> None:
@@ -47,10 +52,13 @@ def recount(director: User, today: date, why: str) -> list[Move]:
     moves = []
     for case in Case.objects.filter(pk__in=running.values("case")).order_by("pk"):
         with acting_on(case, director) as act:
-            for deadline in act.case.deadlines.open().filter(due_on__gte=today):
-                if move := _count_again(deadline, calendar, today):
-                    _announce(move, act, why)
-                    moves.append(move)
+            own = list(act.case.deadlines.open().filter(due_on__gte=today).order_by("due_on", "pk"))
+            moved = [move for each in own if (move := _count_again(each, calendar, today))]
+            for move in moved:
+                _announce(move, act, why)
+            if any(move.needs_a_letter for move in moved):
+                _write(own, moved, act, why)
+            moves += moved
     return sorted(moves, key=lambda move: (move.deadline.due_on, move.deadline.pk))
 
 
@@ -81,7 +89,22 @@ def _announce(move: Move, act: Act, why: str) -> None:
         due_on=deadline.due_on,
     )
     subject = f"A deadline has moved to {long_date(deadline.due_on)}"
-    if not deadline.staff_only:
+    if not (deadline.staff_only or move.needs_a_letter):
         act.email_parties(subject, summary)
     if move.is_earlier:
         act.email_staff(subject, summary, Role.REVIEWER, urgent=True)
+
+
+def _write(running: list[Deadline], moves: list[Move], act: Act, why: str) -> None:
+    """The letter gives every running date, so that it can replace one that is not yet mailed."""
+    was = {move.deadline: move.was_due_on for move in moves}
+    shown = [deadline for deadline in running if not deadline.staff_only]
+    dates = "\n".join(f"{deadline.title}: {long_date(deadline.due_on)}" for deadline in shown)
+    service.drop_unmailed(act.case, LETTER, act.today)
+    act.notify(
+        LETTER,
+        "A deadline has moved",
+        f"The office calendar changed. {why} The last days are now these.\n\n{dates}",
+        why=why,
+        dates=[(deadline, was.get(deadline)) for deadline in shown],
+    )

@@ -308,10 +308,24 @@ def test_going_back_from_the_preview_keeps_what_was_typed(on, director, as_user)
     assert not Closure.objects.exists()
 
 
-def test_director_is_told_to_write_to_a_paper_applicant(paper_review, director, as_user):
+def test_a_paper_applicant_gets_the_new_date_by_letter(paper_review, director, as_user):
     client, url = as_user(director), reverse("add_closure")
+    letters = paper_review.notices.to_mail().filter(kind="deadlines_moved")
     confirmed = carried(client.post(url, TRAINING)) | {"step": "confirm"}
-    assert f"by mail: {paper_review.number}" in text(client.post(url, confirmed, follow=True))
+    assert not letters.exists()
+
+    assert f"to mail: {paper_review.number}" in text(client.post(url, confirmed, follow=True))
+    moved = "<strong>Tuesday, April 13, 2027</strong><br>instead of Monday, April 12, 2027"
+    assert moved in letters.get().html
+
+    carry_out(director, RemoveClosure(Closure.objects.get().day))
+    assert "<strong>Monday, April 12, 2027</strong>" in letters.get().html
+
+
+def test_an_online_applicant_gets_no_letter_for_a_moved_date(under_review, director):
+    close(director, march(3))
+    assert review(under_review).due_on == april(13)
+    assert not under_review.notices.filter(kind="deadlines_moved").exists()
 
 
 def test_calendar_page_lists_the_coming_years_closed_days(on, director, as_user):
