@@ -16,7 +16,7 @@ from casework.people.models import Role, User
 from casework.refusals import Refused
 from casework.town.law import current_law
 from standards import hearings
-from standards.wording import in_a_row, long_date
+from standards.wording import in_a_row, long_date, sentence
 
 
 def _rule(meeting: Meeting) -> tuple[date, int, int]:
@@ -109,7 +109,7 @@ def record_posting(meeting: Meeting, turn: Turn, *, posted_at: datetime, where: 
         raise Refused(f"{in_words(posted_at)} is too long before. Check the year.", "day")
     meeting.posted_at, meeting.posted_where = posted_at, where
     for item, _ in turn.hearings():
-        summary = f"The agenda was posted on {in_words(posted_at)}: {where}"
+        summary = f"The agenda was posted on {sentence(in_words(posted_at))} Where: {where}"
         turn.record(item, "posted", summary, on=timezone.localdate(posted_at))
     if fault := posting_fault(meeting):
         turn.warn(f"The notice falls short. {fault}")

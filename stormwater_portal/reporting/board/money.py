@@ -23,10 +23,6 @@ FEES = {
 PAYMENT = LedgerEntry.Kind.PAYMENT
 
 
-def _whole_dollars(amount: Decimal) -> str:
-    return dollars(amount).removesuffix(".00")
-
-
 def fees(span: Span) -> Section:
     unit, parts = steps(span)
     entries = LedgerEntry.objects.cash().filter(purpose__in=FEES, date__range=span.days)
@@ -50,7 +46,7 @@ def fees(span: Span) -> Section:
     return Section(
         key="fees",
         title="Fees",
-        headline=_whole_dollars(net),
+        headline=dollars(net),
         caption="Fees collected, net",
         summary=(
             f"Net of reversals and refunds, the {body} collected {in_a_row(shares) or 'no fees'}."
@@ -86,7 +82,7 @@ def guarantees(span: Span) -> Section:
     return Section(
         key="guarantees",
         title="Guarantees held",
-        headline=_whole_dollars(total),
+        headline=dollars(total),
         caption="Guarantees held",
         summary=summary,
         chart=Chart(

@@ -30,7 +30,7 @@ def test_50000_less_20000_released_and_1500_drawn_leaves_28500_and_more_is_refus
     steps.post(permit, clerk, BOND, 50_000)
     issuing.issue_permit(permit, director)
     issued = permit.notices.get(kind="permit").html
-    assert "$50,000.00</strong> for construction." in issued
+    assert "$50,000.00</strong> for construction. We have received it" in issued
     assert "If the approval was sent to you on a later day" in issued
     client = as_user(director)
     post_act(client, permit, "guarantee-release-stage", {"stage": "Graded", "percent": "40%"})
