@@ -44,6 +44,9 @@ ON_LAPSE: dict[str, Callable[[Any, Act, Deadline], None]] = {}
 # By kind of deadline: what a reminder says will happen if the day passes.
 AT_STAKE: dict[str, Callable[[Any], str]] = {}
 
+# The kinds of the Town's own deadlines that a party relies on, and is told of when they move.
+PROMISED: set[str] = set()
+
 # By kind of deadline: the reminder to give, where an e-mail to staff is not all that is owed.
 ON_REMINDER: dict[str, Callable[[Any, Act, Deadline], None]] = {}
 

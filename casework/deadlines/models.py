@@ -162,3 +162,15 @@ class Deadline(models.Model):
         """It is owed again. If its day has passed, settling makes it lapse."""
         self.status, self.closed_on = self.Status.OPEN, None
         self.save(update_fields=["status", "closed_on"])
+
+
+class MoveLetter(models.Model):
+    """What a letter said of a last day that a change of the calendar moved."""
+
+    deadline = models.ForeignKey(Deadline, models.PROTECT, related_name="+")
+    notice = models.OneToOneField("notices.Notice", models.PROTECT, related_name="+")
+    was_due_on = models.DateField()
+    due_on = models.DateField()
+
+    def __str__(self) -> str:
+        return str(self.notice)

@@ -5,16 +5,15 @@ from datetime import date
 
 from django.db import connection
 
+from casework import registry
 from casework.acts import Act, acting_on
 from casework.cases.models import Case
+from casework.deadlines import letters
 from casework.deadlines.models import Deadline
-from casework.notices import service
 from casework.people.models import Role, User
 from casework.town.calendar import office_calendar
 from standards.calendar import Calendar
 from standards.wording import long_date
-
-LETTER = "deadlines_moved"
 
 
 @dataclass(frozen=True)
@@ -27,11 +26,17 @@ class Move:
         return self.deadline.due_on < self.was_due_on
 
     @property
+    def concerns_parties(self) -> bool:
+        """A limit on the Town's own chores would read to them as an order, or as a new date."""
+        deadline = self.deadline
+        is_theirs = deadline.owed_by == Deadline.OwedBy.PARTY or deadline.kind in registry.PROMISED
+        return is_theirs and not deadline.staff_only
+
+    @property
     def needs_a_letter(self) -> bool:
         """Someone who takes notices by mail would never see the e-mail."""
         case = self.deadline.case
-        is_theirs_to_know = case.by_mail and not self.deadline.staff_only
-        return is_theirs_to_know and case.parties.current().leading().exists()
+        return self.concerns_parties and case.by_mail and case.has_addressee
 
 
 def hold_cases() -> None:
@@ -52,13 +57,10 @@ def recount(director: User, today: date, why: str) -> list[Move]:
     moves = []
     for case in Case.objects.filter(pk__in=running.values("case")).order_by("pk"):
         with acting_on(case, director) as act:
-            own = list(act.case.deadlines.open().filter(due_on__gte=today).order_by("due_on", "pk"))
-            moved = [move for each in own if (move := _count_again(each, calendar, today))]
-            for move in moved:
-                _announce(move, act, why)
-            if any(move.needs_a_letter for move in moved):
-                _write(own, moved, act, why)
-            moves += moved
+            for deadline in act.case.deadlines.open().filter(due_on__gte=today):
+                if move := _count_again(deadline, calendar, today):
+                    _announce(move, act, why)
+                    moves.append(move)
     return sorted(moves, key=lambda move: (move.deadline.due_on, move.deadline.pk))
 
 
@@ -89,22 +91,9 @@ def _announce(move: Move, act: Act, why: str) -> None:
         due_on=deadline.due_on,
     )
     subject = f"A deadline has moved to {long_date(deadline.due_on)}"
-    if not (deadline.staff_only or move.needs_a_letter):
+    if move.needs_a_letter:
+        letters.write(act, deadline, move.was_due_on, why)
+    elif move.concerns_parties:
         act.email_parties(subject, summary)
     if move.is_earlier:
         act.email_staff(subject, summary, Role.REVIEWER, urgent=True)
-
-
-def _write(running: list[Deadline], moves: list[Move], act: Act, why: str) -> None:
-    """The letter gives every running date, so that it can replace one that is not yet mailed."""
-    was = {move.deadline: move.was_due_on for move in moves}
-    shown = [deadline for deadline in running if not deadline.staff_only]
-    dates = "\n".join(f"{deadline.title}: {long_date(deadline.due_on)}" for deadline in shown)
-    service.drop_unmailed(act.case, LETTER, act.today)
-    act.notify(
-        LETTER,
-        "A deadline has moved",
-        f"The office calendar changed. {why} The last days are now these.\n\n{dates}",
-        why=why,
-        dates=[(deadline, was.get(deadline)) for deadline in shown],
-    )

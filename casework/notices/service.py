@@ -81,13 +81,17 @@ def cancel(notice: Notice, today: date) -> None:
     notice.emails.filter(sent_at=None).update(try_at=None, dismissed_at=timezone.now())
 
 
+def drop(notice: Notice, today: date) -> None:
+    """Take a letter that later news has overtaken out of the clerk's pile."""
+    if notice.deliveries.exclude(served_on=None).exists():
+        notice.deliveries.filter(served_on=None).delete()
+    else:
+        cancel(notice, today)
+
+
 def drop_unmailed(case: Case, kind: str, today: date) -> None:
-    """Take letters that later news has overtaken out of the clerk's pile."""
     for notice in case.notices.to_mail().filter(kind=kind):
-        if notice.deliveries.exclude(served_on=None).exists():
-            notice.deliveries.filter(served_on=None).delete()
-        else:
-            cancel(notice, today)
+        drop(notice, today)
 
 
 def email_body(case: Case, text: str, *, has_letter: bool = False, has_access: bool = True) -> str:

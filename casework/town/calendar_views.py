@@ -128,4 +128,4 @@ def _report(request: SignedInRequest, effect: edits.Effect | None) -> None:
     by_mail = {str(move.deadline.case.number) for move in effect.moves if move.needs_a_letter}
     if by_mail:
         numbers = ", ".join(sorted(by_mail))
-        messages.warning(request, f"Letters with the new dates are ready to mail: {numbers}.")
+        messages.warning(request, f"The clerk may have a letter to mail: {numbers}.")

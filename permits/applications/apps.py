@@ -21,4 +21,5 @@ class ApplicationsConfig(AppConfig):
         registry.CHORES.append(verdicts.chores)
         registry.ON_LAPSE[REVIEW] = clock.run_out
         registry.AT_STAKE[REVIEW] = clock.at_stake
+        registry.PROMISED.add(REVIEW)
         registry.ON_MAILING |= dict.fromkeys(Ruling.Outcome, deciding.ruling_mailed)

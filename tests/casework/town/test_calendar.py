@@ -13,9 +13,12 @@ from django.db import connections, transaction
 from django.urls import reverse
 
 from casework.acts import acting_on
+from casework.cases.models import Case
 from casework.deadlines.models import Deadline
-from casework.notices.models import Email
+from casework.notices.actions import record_mailing
+from casework.notices.models import Delivery, Email
 from casework.refusals import Refused
+from casework.timers.sweep import sweep
 from casework.town.calendar_edits import (
     AddClosure,
     CancelOfficeDays,
@@ -30,6 +33,7 @@ from tests import builders
 from tests.pages import carried, text
 
 HOLIDAYS = ["new_years_day", "memorial_day", "july_4", "labor_day", "thanksgiving", "christmas"]
+MAIL = Delivery.Method.MAIL
 TRAINING = {"day": "3/19/27", "name": "Training", "planned": "yes"}
 
 
@@ -308,24 +312,57 @@ def test_going_back_from_the_preview_keeps_what_was_typed(on, director, as_user)
     assert not Closure.objects.exists()
 
 
+def moved_letters(case):
+    return case.notices.to_mail().filter(kind="deadline_moved")
+
+
 def test_a_paper_applicant_gets_the_new_date_by_letter(paper_review, director, as_user):
     client, url = as_user(director), reverse("add_closure")
-    letters = paper_review.notices.to_mail().filter(kind="deadlines_moved")
     confirmed = carried(client.post(url, TRAINING)) | {"step": "confirm"}
-    assert not letters.exists()
+    assert not moved_letters(paper_review).exists()
 
     assert f"to mail: {paper_review.number}" in text(client.post(url, confirmed, follow=True))
-    moved = "<strong>Tuesday, April 13, 2027</strong><br>instead of Monday, April 12, 2027"
-    assert moved in letters.get().html
-
-    carry_out(director, RemoveClosure(Closure.objects.get().day))
-    assert "<strong>Monday, April 12, 2027</strong>" in letters.get().html
+    sweep()
+    moved = "<strong>Tuesday, April 13, 2027</strong>, instead of Monday, April 12, 2027."
+    assert moved in moved_letters(paper_review).get().html
 
 
-def test_an_online_applicant_gets_no_letter_for_a_moved_date(under_review, director):
+def test_an_unmailed_letter_is_replaced_from_the_day_last_heard(paper_review, director):
     close(director, march(3))
-    assert review(under_review).due_on == april(13)
-    assert not under_review.notices.filter(kind="deadlines_moved").exists()
+    close(director, march(4))
+    moved = "April 14, 2027</strong>, instead of Monday, April 12"
+    assert moved in moved_letters(paper_review).get().html
+
+    for day in (3, 4):
+        carry_out(director, RemoveClosure(march(day)))
+    assert not moved_letters(paper_review).exists()
+
+
+def test_a_mailed_letter_is_followed_by_another(paper_review, director, clerk):
+    close(director, march(3))
+    letters = list(moved_letters(paper_review))
+    record_mailing(paper_review, clerk, notices=letters, method=MAIL, sent_on=march(1))
+    carry_out(director, RemoveClosure(march(3)))
+    moved = "April 12, 2027</strong>, instead of Tuesday, April 13"
+    assert moved in moved_letters(paper_review).get().html
+
+
+def test_the_letter_leaves_the_clerks_list_once_the_period_is_over(paper_review, director, on):
+    close(director, march(3))
+    on("2027-04-14")
+    sweep()
+    assert paper_review.notices.get(kind="deadline_moved").canceled_on == april(14)
+
+
+@pytest.mark.parametrize("by_mail", [True, False])
+def test_a_limit_on_the_towns_own_chore_moves_without_a_word(under_review, director, by_mail):
+    Deadline.objects.filter(kind="review").update(kind="chore")
+    Case.objects.update(by_mail=by_mail)
+    sent = Email.objects.count()
+    close(director, march(3))
+    assert under_review.deadlines.get(kind="chore").due_on == april(13)
+    assert Email.objects.count() == sent
+    assert not under_review.notices.filter(kind="deadline_moved").exists()
 
 
 def test_calendar_page_lists_the_coming_years_closed_days(on, director, as_user):
