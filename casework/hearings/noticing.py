@@ -10,8 +10,9 @@ from django.utils import timezone
 from casework.hearings import roster
 from casework.hearings.matters import matter_of
 from casework.hearings.models import Item, Meeting, Publication, in_words
+from casework.hearings.models.meetings import NOTICE
 from casework.hearings.turns import Turn, meeting_step
-from casework.notices import outbox
+from casework.notices import outbox, service
 from casework.people.models import Role, User
 from casework.refusals import Refused
 from casework.town.law import current_law
@@ -58,12 +59,23 @@ def posting_fault(meeting: Meeting) -> str:
     return f"No posting of the agenda, {hours} hours before the meeting, is recorded."
 
 
+def _parties_fault(item: Item) -> str:
+    if item.announced:
+        return ""
+    if not item.noticed_on:
+        return "The parties have not been sent notice."
+    if not (sent_on := item.notice_sent_on):
+        return "A party's notice goes by mail, and its mailing is not recorded."
+    if sent_on > item.meeting.day:
+        return f"A party's notice was mailed on {long_date(sent_on)}, after the hearing."
+    return ""
+
+
 def faults(item: Item) -> list[str]:
     """Where notice of this hearing falls short, for the board to weigh before it goes on."""
     found = [posting_fault(item.meeting)]
     if item.case:
-        untold = not item.noticed_on and not item.announced
-        found += [publication_fault(item), "The parties have not been sent notice." * untold]
+        found += [publication_fault(item), _parties_fault(item)]
     return [fault for fault in found if fault]
 
 
@@ -129,7 +141,7 @@ def notify_parties(meeting: Meeting, turn: Turn) -> None:
         raise Refused("No party is waiting for a notice of this meeting.")
     for item, act in owed:
         act.notify(
-            "hearing_notice",
+            NOTICE,
             "Notice of hearing",
             f"The {meeting.board} will hear this matter on {meeting.when}, at {meeting.place}.",
             copies=matter_of(act.case).others_to_notify(),
@@ -138,8 +150,16 @@ def notify_parties(meeting: Meeting, turn: Turn) -> None:
             item=item,
             agenda=settings.SITE_URL + meeting.get_absolute_url(),
         )
-        turn.record(item, "noticed", f"Sent the parties notice of the hearing on {meeting.when}")
+        if act.case.notices.to_mail().filter(kind=NOTICE).exists():
+            turn.warn(f"Mail the notice for {act.case.number}, and record that on the case.")
+        turn.record(item, "noticed", f"Wrote to the parties of the hearing on {meeting.when}")
         meeting.items.filter(pk=item.pk).update(noticed_on=turn.today, parties_told=True)
+
+
+def drop_unmailed(item: Item, today: date) -> None:
+    """The clerk must not mail a time or a place that no longer holds."""
+    if (notice := item.notice) and not item.notice_sent_on:
+        service.drop(notice, today)
 
 
 @meeting_step

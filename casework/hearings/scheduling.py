@@ -78,6 +78,7 @@ def move(meeting: Meeting, turn: Turn, *, starts_at: datetime, place: str) -> No
     meeting.posted_at = meeting.packets_sent_on = None
     for item, act in hearings:
         _refuse_before_filing(act.case, meeting, "day")
+        noticing.drop_unmailed(item, turn.today)
         turn.record(item, "moved", f"Hearing moved from {was} to {meeting.when}, at {place}.")
         matter_of(act.case).scheduled(act, meeting.day)
 
@@ -95,6 +96,7 @@ def call_off(item: Item, act: Act, reason: str) -> None:
     """The matter goes back to wait for a date, and whoever was told of this one is told so."""
     act.record("hearing.called_off", f"The hearing of {item.meeting.when} is called off: {reason}")
     matter = matter_of(act.case)
+    noticing.drop_unmailed(item, act.today)
     if item.parties_told or item.announced:
         act.notify(
             "hearing_called_off",

@@ -6,6 +6,7 @@ from django.utils import timezone
 from casework import registry
 from casework.acts import Act, acting_on, official_act
 from casework.cases.models import Case
+from casework.decisions.models import Decision, Stay
 from casework.documents.models import Document, Upload
 from casework.notices import service
 from casework.notices.models import Delivery, Email, Notice
@@ -21,6 +22,17 @@ def mark_mailed(act: Act, notice: Notice, method: Delivery.Method, on: date) -> 
     notice.deliveries.filter(method=Delivery.Method.MAIL).update(method=method, served_on=on)
     summary = f"Sent “{notice.title}” ({method.label.lower()})."
     act.record("notice.served", summary, on=on, letter=notice.uuid)
+
+
+def warn_of_unmailed_appeals(act: Act, decision: Decision | None) -> None:
+    """A wait runs from the filing of an appeal's result, whether or not its letter has gone."""
+    appeals = Stay.objects.filter(decision=decision).values("appeal")
+    untold = Notice.objects.to_mail().filter(case__in=appeals).values("case")
+    for appeal in Case.objects.filter(pk__in=untold):
+        act.warn(
+            f"A letter on {appeal.number} is not recorded as mailed, so the party may not know "
+            "how it ended."
+        )
 
 
 @official_act(by=Role.CLERK, when=lambda case: case.notices.to_mail().exists())

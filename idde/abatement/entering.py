@@ -11,6 +11,7 @@ from casework.cases.investigation import disclose
 from casework.decisions.models import Stay
 from casework.documents.models import Document, Upload
 from casework.notices import service
+from casework.notices.actions import warn_of_unmailed_appeals
 from casework.people.models import Role
 from casework.refusals import Refused
 from casework.remembering import remembered
@@ -141,6 +142,7 @@ def abate(
     citation = gate.require(discharge, entered_on, "entered_on")
     if citation.letter and citation.letter.deliveries.filter(served_on=None).exists():
         act.warn("The owner's copy of the notice is not recorded as sent.")
+    warn_of_unmailed_appeals(act, citation.decision)
     abatement = Abatement(
         ground=Ground.NOTICE,
         section=discharge.law.discharge.sections.abatement,

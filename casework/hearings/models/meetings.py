@@ -18,10 +18,13 @@ from casework.documents.models import Document
 from casework.hearings.figures import Figures
 from casework.hearings.matters import Brief, Matter, matter_of
 from casework.hearings.models.boards import Board, Member, Office
+from casework.notices.models import Notice
 from casework.town.law import current_law
 from standards import hearings
 from standards.money import from_cents
 from standards.wording import long_date
+
+NOTICE = "hearing_notice"
 
 
 def in_words(moment: datetime) -> str:
@@ -192,7 +195,24 @@ class Item(models.Model):
             return self.matter.case.state_label
         if ruling := self.ruling:
             return ruling.result if self.filed_on else "Awaiting the written decision"
-        return "Not yet decided" if self.meeting.day < timezone.localdate() else "To be heard"
+        day, today = self.meeting.day, timezone.localdate()
+        has_begun = day < today or (day == today and self.seats.exists())
+        return "Not yet decided" if has_begun else "To be heard"
+
+    @property
+    def notice(self) -> Notice | None:
+        """The letter that gives the parties the present time and place."""
+        if not (self.case and self.noticed_on):
+            return None
+        return self.case.notices.filter(kind=NOTICE, dated=self.noticed_on).last()
+
+    @property
+    def notice_sent_on(self) -> date | None:
+        """The day that the last party was sent it. A paper copy counts from its mailing."""
+        days = (
+            [each.served_on for each in notice.deliveries.all()] if (notice := self.notice) else []
+        )
+        return max(filter(None, days), default=self.noticed_on) if all(days) else None
 
     def appearances(self) -> list[tuple[str, list[str]]]:
         """Each newspaper that gave notice of this date, with the days on which it did."""

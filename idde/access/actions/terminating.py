@@ -10,6 +10,7 @@ from casework.deadlines.models import Deadline
 from casework.decisions.models import Decision, Stay
 from casework.documents.models import Document, Upload
 from casework.notices import service
+from casework.notices.actions import warn_of_unmailed_appeals
 from casework.notices.models import Notice
 from casework.notices.redating import move_decision
 from casework.people.models import Role
@@ -108,6 +109,7 @@ def terminate(
     earliest = standing.earliest(termination)
     if not earliest.allows(act.true_date(on, "on")):
         raise Refused(earliest.refusal, "on")
+    warn_of_unmailed_appeals(act, termination.decision)
     termination.terminated_on, termination.method = on, method
     termination.save()
     termination.documents.add(*act.file(uploads, Document.Purpose.EVIDENCE, dated=on))

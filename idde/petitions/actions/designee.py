@@ -10,6 +10,7 @@ from casework.documents.models import Document, Upload
 from casework.hearings.figures import NO_FIGURES, Figures
 from casework.hearings.matters import Disposition
 from casework.hearings.models import in_words
+from casework.notices import service
 from casework.people.models import Role
 from casework.refusals import Refused
 from idde.petitions import parties, timeliness
@@ -17,6 +18,8 @@ from idde.petitions.actions import ruling
 from idde.petitions.models import Petition
 from idde.petitions.remedies import remedies
 from standards.wording import long_date
+
+NOTICE = "petition_designee"
 
 
 def is_off_the_agenda(petition: Petition) -> bool:
@@ -49,9 +52,12 @@ def refer(
     petition.designee_sits = f"{in_words(starts_at)}, at {place}"
     petition.set_hearing(day)
     timeliness.warn_if_set_late(petition, act)
+    if day == act.today:
+        act.warn("The hearing is today, so this notice may reach the parties too late.")
+    service.drop_unmailed(petition, NOTICE, act.today)
     summary = f"{petition.heard_by}, will hear it on {petition.designee_sits}."
     act.record("petition.referred", f"{summary} Named by: {designation}")
-    parties.write(petition, act, "petition_designee", "Notice of hearing", summary, moved=moved)
+    parties.write(petition, act, NOTICE, "Notice of hearing", summary, moved=moved)
 
 
 @official_act(by=Role.CLERK, when=is_referred)
@@ -63,6 +69,7 @@ def recall(petition: Petition, act: Act, *, reason: str) -> None:
     )
     petition.designee = petition.designation = petition.designee_sits = ""
     petition.set_hearing(None)
+    service.drop_unmailed(petition, NOTICE, act.today)
     act.record("petition.recalled", f"Returned to the board from its designee. {reason}")
     parties.write(petition, act, "petition_news", "Hearing called off", summary, reason=reason)
 
@@ -93,6 +100,8 @@ def file_decision(
     if not uploads:
         raise Refused("Attach the signed decision.", "uploads")
     chosen.blanks.check(figures, heard_on)
+    if petition.notices.to_mail().filter(kind=NOTICE).exists():
+        act.warn("A party's notice of the hearing goes by mail, and its mailing is not recorded.")
     timeliness.note_hearing(petition, act, petition.heard_on or heard_on)
     signed = act.file(uploads, Document.Purpose.DECISION, dated=filed_on)
     act.record(

@@ -91,6 +91,8 @@ def test_an_upheld_termination_waits_ten_business_days_from_the_decision(
     assert "A petition is before" in standing.earliest(discharge.terminations.get()).because
     petitions.rule(petition, clerk)
     assert discharge.terminations.get().wait.due_on == date(2027, 7, 13)
+    because = standing.earliest(discharge.terminations.get()).because
+    assert because.startswith("The petition was decided on Monday, June 28")
 
     on("2027-07-13 23:59")
     with pytest.raises(Refused):
@@ -98,6 +100,22 @@ def test_an_upheld_termination_waits_ten_business_days_from_the_decision(
     on("2027-07-14")
     terminate(discharge, director)
     assert not discharge.deadlines.outstanding().filter(kind="termination_wait").exists()
+
+
+def test_the_director_is_warned_if_the_result_of_a_petition_is_unmailed(on, director, clerk):
+    discharge = steps.confirmed(director)
+    letter = propose(discharge, director).letter
+    mailing = {"method": Delivery.Method.MAIL, "sent_on": date(2027, 3, 1)}
+    record_mailing(discharge, clerk, notices=[letter], **mailing)
+    petition = petitions.filed(discharge.terminations.get().decision, clerk)
+    petitions.rule(petition, clerk)
+    on("2027-03-16")
+    plugging = {"on": date(2027, 3, 16), "method": "Plugged with grout."}
+
+    [warning] = terminating.terminate.rehearse(discharge, director, **plugging).warnings
+    assert warning.startswith(f"A letter on {petition.number} is not recorded as mailed")
+    record_mailing(petition, clerk, notices=list(petition.notices.to_mail()), **mailing)
+    assert not terminating.terminate(discharge, director, **plugging).warnings
 
 
 def test_a_termination_cannot_be_dated_while_a_petition_held_it(discharge, on, director, applicant):

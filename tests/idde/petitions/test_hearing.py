@@ -4,8 +4,10 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
+from django.utils import timezone
 
 from casework.acts import settle
+from casework.cases.models import Case
 from casework.hearings import recording, scheduling
 from casework.hearings.figures import Figures
 from casework.hearings.matters import matter_of
@@ -132,6 +134,28 @@ def test_a_second_petitioners_loss_does_not_undo_a_modification(decide, contest,
     assert (contest.ruling.amount, contest.ruling.due_on) == (50, PAY_BY)
     steps.rule(second, clerk, "dismiss_standing")
     assert contest.calls[2:] == [("modified", True), ("modified", False)]
+
+
+def test_a_designees_notice_on_paper_is_watched_until_it_is_mailed(decide, clerk, contest):
+    petition, today = steps.filed(decide(recourse.TERMINATION), clerk), timezone.localdate()
+    Case.objects.update(by_mail=True)
+    sitting = {"designee": "Dee Sample", "designation": "Resolution 4", "place": "Example Hall"}
+    for hour in (15, 16):
+        starts_at = hearings.at(f"{today} {hour}:00")
+        [warning] = designee.refer(petition, clerk, starts_at=starts_at, **sitting).warnings
+        assert warning.startswith("The hearing is today")
+    assert "4:00 p.m." in petition.notices.to_mail().get(kind=designee.NOTICE).html
+
+    filed = designee.file_decision(
+        petition,
+        clerk,
+        heard_on=today,
+        filed_on=today,
+        remedy="uphold",
+        reasons="The dye shows it.",
+        uploads=[builders.upload(clerk)],
+    )
+    assert any("its mailing is not recorded" in warning for warning in filed.warnings)
 
 
 @pytest.mark.parametrize(("day", "status"), [(6, "met"), (7, "lapsed")])
