@@ -16,7 +16,7 @@ from casework.history.models import HistoryEntry
 from casework.town.calendar import office_calendar
 from casework.town.law import current_law
 from permits.applications.models import Application
-from permits.applications.models.application import REVIEW
+from permits.applications.models.application import PENDING, REVIEW
 from standards.calendar import Unit
 from stormwater_portal.reporting import hindsight
 from stormwater_portal.reporting.board.charts import Chart, Series
@@ -62,8 +62,8 @@ def applications(span: Span) -> Section:
         caption="Applications received",
         summary=(
             f"The {current_law().town.body} received {counted(came, 'application')}. "
-            f"It approved {granted:,} and disapproved {refused:,}"
-            + (f", and the law approved {deemed:,} more." if deemed else ".")
+            f"It approved {granted or 'none'} and disapproved {refused or 'none'}."
+            + (f" The law approved {deemed:,} that it did not answer in time." if deemed else "")
         ),
         chart=Chart(
             f"Applications by {unit.lower()}", unit, "Applications", [p.tick for p in parts], series
@@ -157,8 +157,12 @@ def review_times(span: Span) -> Section:
             f"{'all' if in_time == len(done) else in_time} in time. "
             f"In {days}, the median was {usual} and the longest {longest}."
         )
-    if missed := _decisions(span, DEEMED).count():
-        summary += f" Time ran out on {counted(missed, 'other application')}, with no answer."
+    claimable = Application.objects.filter(
+        kind="application", state__in=PENDING, approval_claimable_since__range=span.days
+    )
+    if missed := _decisions(span, DEEMED).count() + claimable.count():
+        others = counted(missed, "other application" if done else "application")
+        summary += f" Time ran out on {others}, with no answer."
     return Section(
         key="review-times",
         title="Review times",

@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from casework.ledger.actions import reverse_entry
 from casework.people.models import Role
+from casework.timers.sweep import sweep
 from enforcement.violations import ending
 from permits.applications.actions import deciding
 from standards.profile import Provision
@@ -96,6 +97,15 @@ def test_a_limit_in_weeks_is_reported_in_calendar_days(village, on, applicant, c
     assert section.figures.rows[-1] == ("Whole period", [1, 14, 14, 35, 1])
     assert section.summary == "The Village finished 1 review, in time. It took 14 calendar days."
     assert section.caption == "Median calendar days to answer"
+
+
+def test_a_review_that_ran_out_on_a_request_for_information_is_counted(under_review, on, director):
+    builders.request_information(under_review, director)
+    on("2027-04-20")
+    sweep()
+    march, april = (Span(date(2027, month, 1), date(2027, month, 30)) for month in (3, 4))
+    assert "Time ran out" not in review_times(march).summary
+    assert review_times(april).summary.endswith("Time ran out on 1 application, with no answer.")
 
 
 def test_presets_reach_back_across_the_new_year():
