@@ -163,7 +163,9 @@ class LedgerEntry(models.Model):
         verbose_name_plural = "ledger entries"
 
     def __str__(self) -> str:
-        what = f"{self.get_kind_display()} of {dollars(abs(self.amount))}"
+        kind, amount = self.get_kind_display(), dollars(abs(self.amount))
+        is_verb = self.kind in (self.Kind.TAX_ROLL, self.Kind.ASSESSMENT)
+        what = f"{amount} {kind.lower()}" if is_verb else f"{kind} of {amount}"
         memo = f" ({self.memo})" if self.memo else ""
         return f"{what}, {self.get_purpose_display().lower()}, {short_date(self.date)}{memo}"
 

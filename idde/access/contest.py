@@ -46,7 +46,7 @@ def _start_wait(act: Act, ruling: Ruling, earlier: Deadline | None) -> Deadline:
         rules.entry_after_ruling,
         title="Last day before access may be terminated",
         section=rules.sections.abatement,
-        basis=f"The {rules.board} upheld the termination",
+        basis="The petition was decided, and the termination stood",
         owed_by=Deadline.OwedBy.PARTY,
         starts_on=ruling.filed_on,
         extended_to=max(filter(None, promised), default=None),

@@ -68,8 +68,9 @@ def earliest(termination: Termination) -> Earliest:
     petition = decision.appeal_deadline
     bars = [(petition.lapses_on, f"The last day to petition is {long_date(petition.due_on)}.")]
     if wait := termination.wait:
-        upheld = f"The {board} upheld it on {long_date(wait.starts_on)}"
-        bars.append((wait.lapses_on, f"{upheld}, and the wait ends {long_date(wait.due_on)}."))
+        decided = f"The petition was decided on {long_date(wait.starts_on)}"
+        because = f"{decided}, and the wait ends {long_date(wait.due_on)}."
+        bars.insert(0, (wait.lapses_on, because))  # In a tie, it is the better reason.
     for stay in decision.stays.all():
         if freed_on := stay.lifted_on or stay.ended_on:
             bars.append((freed_on, f"A petition held it until {long_date(freed_on)}."))

@@ -36,7 +36,7 @@ def start_wait(act: Act, citation: Citation, ruled_on: date) -> None:
         rules.entry_after_ruling,
         title="Last day of the wait after the appeal",
         section=rules.sections.abatement,
-        basis=f"The {rules.board} upheld the notice",
+        basis="The appeal was decided, and the notice stood",
         owed_by=Deadline.OwedBy.PARTY,
         starts_on=ruled_on,
     )

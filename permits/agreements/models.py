@@ -110,6 +110,11 @@ class Agreement(Case):
         return super().locked()
 
     @property
+    def state_label(self) -> str:
+        is_sent = self.state == self.State.DRAFTED and self.submitted_on
+        return "Sent for approval" if is_sent else super().state_label
+
+    @property
     def noun(self) -> str:
         return "amendment" if self.amends_id else "agreement"
 

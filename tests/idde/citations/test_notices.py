@@ -186,8 +186,10 @@ def test_a_modification_sets_a_new_date_and_amount(director, clerk):
     assert len(citation.owed) == 2
 
 
-def test_closing_stops_the_date_to_comply_and_reopening_brings_it_back(on, director):
+def test_closing_stops_the_date_to_comply_and_reopening_brings_it_back(on, director, as_user):
     discharge = cited(director, cure_by=JUNE_2)
+    form = as_user(director).get(f"{discharge.get_absolute_url()}discharge-exempt/")
+    assert "A notice of violation stands, so this case cannot close as exempt." in form.text
     with pytest.raises(Refused, match="withdraw it first"):
         close(discharge, director, "unfounded")
     close(discharge, director)

@@ -56,6 +56,7 @@ def test_a_document_sent_later_needs_the_director(agreement, applicant, reviewer
     first = agreement.own_documents.get()
     examples.check(agreement, reviewer, EIGHT[:-1])
     drafts.submit(agreement, applicant, uploads=[builders.upload(applicant, "second.pdf")])
+    assert agreement.state_label == "Sent for approval"
     with pytest.raises(Refused, match="Another document arrived"):
         drafts.check_document(agreement, reviewer, document=first, present=EIGHT)
     examples.check(agreement, reviewer)
