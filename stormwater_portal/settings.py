@@ -118,6 +118,7 @@ MIDDLEWARE = [
     "casework.documents.middleware.ExplainStoreFailureMiddleware",
     "casework.timers.middleware.settle_before_showing",
     "casework.remembering.remember_while_showing",
+    "casework.people.middleware.keep_pages_private",
     "casework.people.middleware.ask_for_second_factor",
     "casework.people.access.RefuseByDefaultMiddleware",
 ]

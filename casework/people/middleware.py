@@ -22,3 +22,15 @@ def ask_for_second_factor(get_response: Handler) -> Handler:
         return get_response(request)
 
     return middleware
+
+
+def keep_pages_private(get_response: Handler) -> Handler:
+    """Not `no-store`: Back must still find what was typed, and the form's one-time key."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if request.session.accessed:
+            response.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware

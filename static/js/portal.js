@@ -14,6 +14,17 @@ document.addEventListener("change", ({ target }) => {
   }
 });
 
+// A browser keeps earlier pages alive for Back, where the next person at the counter would find them.
+document.addEventListener("submit", ({ target }) => {
+  if (target.matches("[action$='/logout/']")) localStorage.setItem("signed-out-at", Date.now());
+});
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && localStorage.getItem("signed-out-at") > performance.timeOrigin) {
+    document.body.hidden = true;
+    location.reload();
+  }
+});
+
 for (const button of document.querySelectorAll("[data-print]")) {
   button.hidden = false;
   button.addEventListener("click", () => window.print());
