@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,7 +11,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.db.models import FileField, Model
+from django.db.models import Exists, FileField, ForeignKey, Model, OuterRef
 from django.utils import timezone
 
 from casework.refusals import Refused
@@ -30,12 +31,13 @@ class Written:
     cases: int
     files: int
     missing: list[str]
+    orphaned: list[str]
 
 
 def back_up(path: Path) -> Written:
     """Whatever is at `path` stays until the new archive is whole and on the disk.
 
-    One that lacks a file gets a name of its own, since the earlier one may have the only copy.
+    One that lacks a file or a row gets its own name, since the earlier may have the only copy.
     """
     _require_replaceable(path)
     # `mkstemp` lets only the owner read it.
@@ -95,6 +97,7 @@ def _write(file: IO[bytes], path: Path) -> Written:
                 writer.add(archive.table_member(name), map(b"".join, rows.in_batches(lines)))
             names, cases = _file_names(tables), tables["cases_case"]._base_manager.count()
             town = tables["town_town"]._base_manager.first()
+            orphaned = list(_orphaned(tables))
         missing = [name for name in sorted(names) if not _add_file(writer, name)]
         writer.add(archive.PROFILE, [settings.PROFILE_SOURCE.encode()])
         if not environment.text("SECRET_KEY"):  # One that is set is the operator's to keep.
@@ -110,8 +113,20 @@ def _write(file: IO[bytes], path: Path) -> Written:
             missing=missing,
         )
         zipped.writestr(archive.MANIFEST, manifest.model_dump_json(indent=1))
-    named = path.with_stem(f"{path.stem}-incomplete") if missing else path
-    return Written(named, cases, len(names) - len(missing), missing)
+    named = path.with_stem(f"{path.stem}-incomplete") if missing or orphaned else path
+    return Written(named, cases, len(names) - len(missing), missing, orphaned)
+
+
+def _orphaned(tables: dict[str, type[Model]]) -> Iterator[str]:
+    """Where a row points to one that was removed by hand. `restore` would refuse it."""
+    for name, model in tables.items():
+        for column, field in rows.fields_of(model).items():
+            if isinstance(field, ForeignKey):
+                others = field.target_field.model._base_manager
+                target = others.filter(**{field.target_field.name: OuterRef(field.attname)})
+                pointing = model._base_manager.exclude(**{field.attname: None})
+                if pointing.filter(~Exists(target)).exists():
+                    yield f"{name}.{column}"
 
 
 def _file_names(tables: dict[str, type[Model]]) -> set[str]:

@@ -91,6 +91,8 @@ def _check_files(earlier: Archive) -> Iterator[Fault]:
         for was in batch:
             if was["id"] not in uploads or uploads[was["id"]].sha256 != was["sha256"]:
                 yield Fault(cases[was["id"]], f"The file “{was['name']}” {differs}.")
+            elif uploads[was["id"]].name != was["name"]:
+                yield Fault(cases[was["id"]], f"The file “{was['name']}” was renamed.")
     for was in rows_in(earlier, Notice):
         if was["pdf"] in hashes and stored_sha256(was["pdf"]) != hashes[was["pdf"]]:
             yield Fault(was["case_id"], f"The PDF of “{was['title']}” {differs}.")

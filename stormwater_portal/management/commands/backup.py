@@ -27,6 +27,12 @@ class Command(BaseCommand):
             raise CommandError(f"Could not write {file} ({cause}).") from error
         counts = f"Cases: {written.cases:,}; files: {written.files:,}."
         self.stdout.write(f"Wrote {written.path}. {counts}")
+        if written.orphaned:
+            raise CommandError(
+                f"{written.path} cannot be restored. Rows were removed from the database by hand, "
+                f"and these still point to them: {', '.join(written.orphaned)}. "
+                "Run `stormwater-portal verify --against` an earlier backup to learn which."
+            )
         if written.missing:
             raise CommandError(
                 f"{written.path} lacks files that are missing from the file store: "

@@ -174,3 +174,19 @@ def test_an_earlier_backup_finds_what_was_changed_along_with_its_hashes(
         assert CLEAN in run("verify")
     with found(case, "of Mar 1, 2027 has changed since the backup: recorded by.", *against):
         case.ledger.update(recorded_by=director)
+    with found(case, "The file “plan.pdf” was renamed.", *against):
+        Upload.objects.filter(name="plan.pdf").update(name="draft.pdf")
+
+
+def test_a_backup_that_could_not_be_restored_replaces_no_earlier_one(
+    unguarded, under_review, tmp_path
+):
+    run("backup", path := tmp_path / "portal.zip")
+    whole = path.read_bytes()
+    with transaction.atomic():
+        erase(under_review.notices.all())
+        said = refusal("backup", path)
+        transaction.set_rollback(True)
+    assert "portal-incomplete.zip cannot be restored" in said
+    assert "notices_delivery.notice_id" in said
+    assert path.read_bytes() == whole
