@@ -97,7 +97,7 @@ def _put_off(email: Email, error: Exception) -> None:
     wait = min(timedelta(minutes=2 ** min(email.attempts, 10)), LONGEST_WAIT)
     try_at = None if _is_final(error) else timezone.now() + wait
     unsent = Email.objects.filter(pk=email.pk, sent_at=None, dismissed_at=None)
-    unsent.update(error=_explain(error), try_at=try_at, claimed_at=None)
+    unsent.update(error=explain(error), try_at=try_at, claimed_at=None)
 
 
 def _print_letters() -> None:
@@ -119,7 +119,7 @@ def _is_final(error: Exception) -> bool:
     )
 
 
-def _explain(error: Exception) -> str:
+def explain(error: Exception) -> str:
     if isinstance(error, SMTPRecipientsRefused):
         code, words = next(iter(error.recipients.values()))
         return f"The mail server refused the address: {code} {_words(words)}"

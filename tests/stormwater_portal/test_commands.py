@@ -44,6 +44,13 @@ def test_a_test_email_says_when_it_only_went_to_a_file(settings, tmp_path):
     assert "To: you@example.org" in saved.read_text()
 
 
+def test_a_test_email_names_the_setting_when_no_server_answers(settings, tmp_path):
+    for name, value in environment.email(f"smtp://127.0.0.1:{free_port()}", tmp_path).items():
+        setattr(settings, name, value)
+    with pytest.raises(CommandError, match=r"EMAIL_URL: nothing was sent\. .* not be reached"):
+        printed("sendtestemail", "you@example.org")
+
+
 def test_only_the_first_sweep_of_a_day_discards_unused_files(on, applicant):
     def abandoned():
         upload = builders.upload(applicant)

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.mail import get_connection
+from django.core.management import CommandError
 from django.core.management.commands import sendtestemail
 
 from casework.notices import outbox
@@ -10,7 +11,10 @@ class Command(sendtestemail.Command):
     help = "Send a test e-mail to each address, and say where it went."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        super().handle(*args, **options)
+        try:
+            super().handle(*args, **options)
+        except OSError as error:
+            raise CommandError(f"EMAIL_URL: nothing was sent. {outbox.explain(error)}") from error
         if outbox.only_saves_files():
             folder = get_connection().file_path
             self.stdout.write(
