@@ -139,6 +139,9 @@ class Protest(Contest):
         levied = ["It has been levied as a lien."] if bill.assessments.in_force().exists() else []
         return paid + levied + doubts.cautions(bill)
 
+    def last_day(self, decision: Decision, ruled: date) -> date:
+        return max(ruled, decision.bill.deadline.due_on)
+
     def filed(self, discharge: Discharge, act: Act, decision: Decision) -> None:
         bill = decision.bill
         if _levied_in_spite_of_a_protest(bill):

@@ -43,6 +43,10 @@ class Contest:
         """What the board should know of the decision before it hears the merits."""
         return []
 
+    def last_day(self, decision: Decision, ruled: date) -> date:
+        """The day that holds if a ruling sets this one."""
+        return ruled
+
     def filed(self, discharge: Discharge, act: Act, decision: Decision) -> None:
         pass
 

@@ -46,7 +46,10 @@ def give_effect(petition: Petition, act: Act, disposition: Disposition) -> None:
     petition.reasons = disposition.reasons
     petition.figures_in_words = remedy.blanks.in_words(disposition.figures)
     petition.save()
-    if due_on and due_on < act.today:
+    holds = due_on and petition.contest.last_day(petition.decision, due_on)
+    if holds and holds != due_on:
+        act.warn(f"The party already has until {long_date(holds)}, so the letter gives that day.")
+    elif due_on and due_on < act.today:
         act.warn(f"The date that it sets, {long_date(due_on)}, passes before anyone is told of it.")
     summary = (
         f"{petition.number} was decided by {petition.heard_by}: {remedy.result.lower()}. "
@@ -64,7 +67,8 @@ def give_effect(petition: Petition, act: Act, disposition: Disposition) -> None:
             citation__decision=petition.decision, finished_on__isnull=False
         ),
         result=remedy.result,
-        due_on=due_on,
+        due_on=holds,
+        has_longer=holds != due_on,
         documents=disposition.documents,
         bills=_bills_under(petition) if petition.result == Result.REVERSED else (),
     )

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 import pytest
@@ -13,6 +13,7 @@ from casework.ledger.models import Purpose
 from casework.refusals import Refused
 from idde.assessments import billing, levying, liens, roll
 from idde.discharges.models import Discharge
+from standards.wording import long_date
 from tests.casework.hearings import steps as hearings
 from tests.casework.land import plats
 from tests.enforcement.recovery.steps import mail
@@ -63,6 +64,16 @@ def test_a_protest_holds_the_lien_until_it_is_withdrawn(on, bill, clerk):
         steps.levy(bill, clerk, date(2027, 6, 30))
     steps.levy(bill, clerk)
     assert bill.assessments.get().amount == 1200
+
+
+def test_a_ruling_that_names_too_early_a_day_to_pay_gives_the_one_that_holds(bill, clerk):
+    petition, ends_on = protest(bill, clerk), bill.decision.appeal_deadline.due_on
+    outcome = petitions.rule(petition, clerk, due_on=ends_on - timedelta(days=1))
+    said = f"The party already has until {long_date(ends_on)}, so the letter gives that day."
+    assert said in outcome.warnings
+    letter = petition.notices.get(kind="petition_decided").html
+    assert f"by <strong>{long_date(ends_on)}</strong>. The decision names an earlier day" in letter
+    assert bill.discharge.bills.get().deadline.due_on == ends_on
 
 
 def test_the_board_sets_the_amount_and_the_date_to_pay(on, bill, clerk, director):
