@@ -16,8 +16,11 @@ def _unmailed() -> QuerySet[MoveLetter]:
     return MoveLetter.objects.filter(notice__in=Notice.objects.to_mail()).select_related("notice")
 
 
-def write(act: Act, deadline: Deadline, was_due_on: date, why: str) -> None:
-    """It replaces one that is not yet mailed, and starts from the day that the party last heard."""
+def write(act: Act, deadline: Deadline, was_due_on: date) -> None:
+    """It replaces one that is not yet mailed, and starts from the day that the party last heard.
+
+    It names no closure, since that may be removed while the party keeps the later day.
+    """
     for earlier in _unmailed().filter(deadline=deadline):
         service.drop(earlier.notice, act.today)
         if earlier.notice.canceled_on and earlier.due_on == was_due_on:
@@ -27,10 +30,9 @@ def write(act: Act, deadline: Deadline, was_due_on: date, why: str) -> None:
     notice = act.notify(
         "deadline_moved",
         "A deadline has moved",
-        f"{deadline.title}: the last day is now {long_date(deadline.due_on)}. {why}",
+        f"{deadline.title}: the last day is now {long_date(deadline.due_on)}.",
         deadline=deadline,
         was_due_on=was_due_on,
-        why=why,
     )
     MoveLetter.objects.create(
         deadline=deadline, notice=notice, was_due_on=was_due_on, due_on=deadline.due_on

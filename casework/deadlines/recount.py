@@ -10,6 +10,7 @@ from casework.acts import Act, acting_on
 from casework.cases.models import Case
 from casework.deadlines import letters
 from casework.deadlines.models import Deadline
+from casework.notices.models import Notice
 from casework.people.models import Role, User
 from casework.town.calendar import office_calendar
 from standards.calendar import Calendar
@@ -36,7 +37,11 @@ class Move:
     def needs_a_letter(self) -> bool:
         """Someone who takes notices by mail would never see the e-mail."""
         case = self.deadline.case
-        return self.concerns_parties and case.by_mail and case.has_addressee
+        if not (self.concerns_parties and case.by_mail and case.has_addressee):
+            return False
+        is_ours = self.deadline.owed_by == Deadline.OwedBy.TOWN
+        is_answered = is_ours and case.notices.held(Notice.Hold.MAILING).exists()
+        return not is_answered
 
 
 def hold_cases() -> None:
@@ -92,7 +97,7 @@ def _announce(move: Move, act: Act, why: str) -> None:
     )
     subject = f"A deadline has moved to {long_date(deadline.due_on)}"
     if move.needs_a_letter:
-        letters.write(act, deadline, move.was_due_on, why)
+        letters.write(act, deadline, move.was_due_on)
     elif move.concerns_parties:
         act.email_parties(subject, summary)
     if move.is_earlier:

@@ -28,6 +28,7 @@ from casework.town.calendar_edits import (
     rehearse,
 )
 from casework.town.models import Closure, OfficeDays, SettingsChange, Topic
+from permits.applications.actions import deciding
 from standards.calendar import Period, Unit
 from tests import builders
 from tests.pages import carried, text
@@ -325,6 +326,7 @@ def test_a_paper_applicant_gets_the_new_date_by_letter(paper_review, director, a
     sweep()
     moved = "<strong>Tuesday, April 13, 2027</strong>, instead of Monday, April 12, 2027."
     assert moved in moved_letters(paper_review).get().html
+    assert "Training" not in moved_letters(paper_review).get().html
 
 
 def test_an_unmailed_letter_is_replaced_from_the_day_last_heard(paper_review, director):
@@ -345,6 +347,13 @@ def test_a_mailed_letter_is_followed_by_another(paper_review, director, clerk):
     carry_out(director, RemoveClosure(march(3)))
     moved = "April 12, 2027</strong>, instead of Tuesday, April 13"
     assert moved in moved_letters(paper_review).get().html
+
+
+def test_no_letter_gives_a_new_day_for_an_answer_that_is_signed(paper_review, director):
+    deciding.approve(paper_review, director)
+    close(director, march(3))
+    assert review(paper_review).due_on == april(13)
+    assert not moved_letters(paper_review).exists()
 
 
 def test_the_letter_leaves_the_clerks_list_once_the_period_is_over(paper_review, director, on):
