@@ -147,6 +147,8 @@ class ActView(CaseView):
         outcome = self.act.once(self.key(), self.case, self.user, **form.arguments())
         self.case.saved_forms.filter(page=self.slug).delete()
         messages.success(self.request, self.success_message(outcome))
+        if self.as_staff and _leaves_mail(outcome):
+            messages.info(self.request, "Its letter goes on paper, and has yet to be mailed.")
         for warning in outcome.warnings:
             messages.warning(self.request, warning)
         return redirect(self.came_from())
@@ -174,6 +176,12 @@ class ActView(CaseView):
         """Show what was typed without finding fault with it: the writer is not done yet."""
         form.errors.clear()
         return self.show(form, **context)
+
+
+def _leaves_mail(outcome: Outcome) -> bool:
+    """An act whose letter is held for its mailing says so in its own words."""
+    made = [notice.pk for notice in outcome.notices]
+    return Notice.objects.released().to_mail().filter(pk__in=made).exists()
 
 
 def _typed(form: CaseForm) -> QueryDict:

@@ -18,7 +18,7 @@ from permits.applications.actions import deciding
 from standards.profile import Provision
 from tests import builders
 from tests.needs import need
-from tests.pages import text
+from tests.pages import post_act, text
 from tests.races import at_once
 
 HOSTILE = '<img src="file:///x"> {{ 7|add:7 }} & "quotes"'
@@ -155,3 +155,14 @@ def test_the_pdf_of_a_canceled_letter_says_so(paper_review, director, as_user):
     url = reverse("letter_pdf", args=[paper_review.uuid, paper_review.notices.last().uuid])
     first_page = PdfReader(BytesIO(as_user(director).get(url).getvalue())).pages[0]
     assert "CANCELED on Monday, March 1, 2027" in first_page.extract_text()
+
+
+@pytest.mark.parametrize("served", ["paper_review", "under_review"])
+def test_staff_are_told_when_an_acts_letter_has_yet_to_be_mailed(
+    request, served, director, as_user
+):
+    case, client = request.getfixturevalue(served), as_user(director)
+    post_act(client, case, "review-costs", {"amount": "100", "work": "Modeling"})
+    page = text(client.get(case.get_absolute_url()))
+    assert "The invoice is issued." in page
+    assert ("has yet to be mailed" in page) == (served == "paper_review")

@@ -72,7 +72,7 @@ class Withdraw(ActView):
 class Refer(ActView):
     act, form_class, previews = designee.refer, forms.ReferralForm, True
     slug, title, group = "petition-designee", "Set a hearing before a designee", menu.HEAR
-    button, done = "Send the notice", "The hearing is set, and notice of it is sent."
+    button, done = "Send the notice", "The hearing is set."
 
     @classmethod
     def title_on(cls, case: Any) -> str:

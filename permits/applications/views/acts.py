@@ -156,13 +156,13 @@ class AcceptDocument(ActView):
 class FindAbsent(ActView):
     act, form_class, previews = review.find_absent, review_forms.AbsenceForm, True
     slug, title, group = "absent", "Find the submittal incomplete", menu.REVIEW
-    button, done = "Sign and send", "The finding was sent. The clock starts when the item arrives."
+    button, done = "Sign and send", "The finding is made. The clock starts when the item arrives."
 
 
 class BillReviewCosts(ActView):
     act, form_class, previews = review.bill_review_costs, review_forms.ReviewCostsForm, True
     slug, title, group = "review-costs", "Bill review costs", menu.REVIEW
-    button, done = "Send the invoice", "The invoice was sent. No date has changed."
+    button, done = "Send the invoice", "The invoice is issued. No date has changed."
 
 
 class FromPaper(ActView):

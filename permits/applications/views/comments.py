@@ -77,5 +77,5 @@ class SendRequest(ActView):
     slug, title = "send-request", "Send the request for information"
     button, done = (
         "Send the request",
-        "The request was sent. The clock runs on until it is answered.",
+        "The request is made. The clock runs on until it is answered.",
     )
