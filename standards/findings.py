@@ -56,6 +56,11 @@ class Finding:
     # What a reviewer should look at, or should know was not recomputed. None changes the status.
     notes: tuple[str, ...] = ()
 
+    @property
+    def further_notes(self) -> list[str]:
+        """Those that the reason has not already given."""
+        return [note for note in self.notes if note not in self.reason]
+
 
 @dataclass(frozen=True)
 class StormPeaks:

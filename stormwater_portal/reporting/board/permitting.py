@@ -160,9 +160,12 @@ def review_times(span: Span) -> Section:
     claimable = Application.objects.filter(
         kind="application", state__in=PENDING, approval_claimable_since__range=span.days
     )
-    if missed := _decisions(span, DEEMED).count() + claimable.count():
+    undecided = claimable.count()
+    if missed := _decisions(span, DEEMED).count() + undecided:
         others = counted(missed, "other application" if done else "application")
         summary += f" Time ran out on {others}, with no answer."
+    if undecided:
+        summary += f" On {undecided:,}, approval is not deemed, but the applicant may claim it."
     return Section(
         key="review-times",
         title="Review times",

@@ -45,11 +45,12 @@ def photo():
     return SimpleUploadedFile("pipe.jpg", saved.getvalue())
 
 
-def test_one_indicator_is_not_called_nothing(url, reviewer, as_user):
+def test_one_indicator_is_not_called_nothing(outfall, url, reviewer, as_user):
     client = as_user(reviewer)
     assert "Nothing to follow up" in text(client.post(url, typed(), follow=True))
     page = text(client.post(url, typed(odor="2", odor_kind="Sewage"), follow=True))
     assert "One indicator: consider a sample or another look Rating: unlikely." in page
+    assert "Odor: sewage, distinct" in text(client.get(outfall.get_absolute_url()))
 
 
 def test_a_screening_is_rated_and_marked_without_any_script(url, on, reviewer, as_user):

@@ -58,6 +58,8 @@ def test_a_failure_after_an_inflated_curve_number_is_replaced_is_not_met(inflate
     assert found.status == "not_met"
     assert "79" in found.notes[0]
     assert "replaced by 55" in found.notes[0]
+    assert "replaced by 55" in found.reason
+    assert found.further_notes == list(found.notes[1:])
 
 
 def test_a_lower_curve_number_stands():

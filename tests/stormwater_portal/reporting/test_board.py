@@ -105,7 +105,8 @@ def test_a_review_that_ran_out_on_a_request_for_information_is_counted(under_rev
     sweep()
     march, april = (Span(date(2027, month, 1), date(2027, month, 30)) for month in (3, 4))
     assert "Time ran out" not in review_times(march).summary
-    assert review_times(april).summary.endswith("Time ran out on 1 application, with no answer.")
+    said = "Time ran out on 1 application, with no answer. On 1, approval is not deemed"
+    assert said in review_times(april).summary
 
 
 def test_presets_reach_back_across_the_new_year():
