@@ -10,15 +10,11 @@ import numpy
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connections, transaction
-from django.urls import reverse
 
 from casework.acts import acting_on
-from casework.cases.models import Case
 from casework.deadlines.models import Deadline
-from casework.notices.actions import record_mailing
-from casework.notices.models import Delivery, Email
+from casework.notices.models import Email
 from casework.refusals import Refused
-from casework.timers.sweep import sweep
 from casework.town.calendar_edits import (
     AddClosure,
     CancelOfficeDays,
@@ -28,26 +24,11 @@ from casework.town.calendar_edits import (
     rehearse,
 )
 from casework.town.models import Closure, OfficeDays, SettingsChange, Topic
-from permits.applications.actions import deciding
 from standards.calendar import Period, Unit
 from tests import builders
-from tests.pages import carried, text
+from tests.casework.town.calendar_steps import april, close, march, review
 
 HOLIDAYS = ["new_years_day", "memorial_day", "july_4", "labor_day", "thanksgiving", "christmas"]
-MAIL = Delivery.Method.MAIL
-TRAINING = {"day": "3/19/27", "name": "Training", "planned": "yes"}
-
-
-def march(day):
-    return date(2027, 3, day)
-
-
-def april(day):
-    return date(2027, 4, day)
-
-
-def review(case):
-    return case.deadlines.get(kind="review")
 
 
 def start(case, until, *, starts_on=date(2027, 3, 1), owed_by="town", **fields):
@@ -55,10 +36,6 @@ def start(case, until, *, starts_on=date(2027, 3, 1), owed_by="town", **fields):
         return act.start_deadline(
             "other", until, title="Other", owed_by=owed_by, starts_on=starts_on, **fields
         )
-
-
-def close(director, day, **fields):
-    return carry_out(director, AddClosure(day, "Training", **fields))
 
 
 def open_on(director, first_day, weekdays, holidays=HOLIDAYS):
@@ -257,130 +234,6 @@ def test_any_series_of_changes_agrees_with_numpy(on, under_review, director, see
         closed = [*shut, *holidays, *(d for d in span if d.weekday() not in weekdays_on(d))]
         due = numpy.busday_offset(march(1), 30, "backward", "1111111", closed)
         assert review(under_review).due_on == due.item()
-
-
-def test_preview_shows_old_and_new_dates_and_saves_nothing(under_review, director, as_user):
-    emails = Email.objects.count()
-    page = text(as_user(director).post(reverse("add_closure"), TRAINING))
-    assert under_review.number in page
-    assert "Tuesday, April 13, 2027 Later Instead of Monday, April 12, 2027" in page
-    assert review(under_review).due_on == april(12)
-    assert not Closure.objects.exists()
-    assert not under_review.history.filter(code="deadline.moved").exists()
-    assert Email.objects.count() == emails
-    assert Topic.CALENDAR in SettingsChange.unconfirmed()
-
-
-@pytest.mark.parametrize(
-    ("name", "typed", "due"),
-    [
-        ("add_closure", TRAINING, april(14)),
-        ("remove_closure", {"day": "2027-03-05"}, april(12)),
-        # Without Fridays: three days in the first week, then six weeks of four, then three.
-        ("set_office_days", {"effective_on": "3/1/27", "weekdays": [0, 1, 2, 3]}, april(21)),
-    ],
-)
-def test_confirming_twice_changes_the_calendar_once(
-    under_review, director, as_user, name, typed, due
-):
-    close(director, march(5))
-    client, url = as_user(director), reverse(name)
-    confirmed = carried(client.post(url, typed)) | {"step": "confirm"}
-    assert "1 deadline moved" in text(client.post(url, confirmed, follow=True))
-    assert "already done" in text(client.post(url, confirmed, follow=True))
-    assert review(under_review).due_on == due
-    assert SettingsChange.objects.count() == 2
-
-
-def test_change_is_shown_again_if_it_would_now_move_more(
-    under_review, neighbor, clerk, director, as_user
-):
-    client, url = as_user(director), reverse("add_closure")
-    confirmed = carried(client.post(url, TRAINING)) | {"step": "confirm"}
-    newer = builders.under_review(neighbor, clerk)
-
-    page = client.post(url, confirmed)
-    assert newer.number in text(page)
-    assert not Closure.objects.exists()
-    client.post(url, carried(page) | {"step": "confirm"})
-    assert review(newer).due_on == april(13)
-
-
-def test_going_back_from_the_preview_keeps_what_was_typed(on, director, as_user):
-    client, url = as_user(director), reverse("add_closure")
-    page = client.post(url, carried(client.post(url, TRAINING)) | {"step": "edit"})
-    assert page.context["form"]["name"].value() == "Training"
-    assert not Closure.objects.exists()
-
-
-def moved_letters(case):
-    return case.notices.to_mail().filter(kind="deadline_moved")
-
-
-def test_a_paper_applicant_gets_the_new_date_by_letter(paper_review, director, as_user):
-    client, url = as_user(director), reverse("add_closure")
-    confirmed = carried(client.post(url, TRAINING)) | {"step": "confirm"}
-    assert not moved_letters(paper_review).exists()
-
-    assert f"to mail: {paper_review.number}" in text(client.post(url, confirmed, follow=True))
-    sweep()
-    moved = "<strong>Tuesday, April 13, 2027</strong>, instead of Monday, April 12, 2027."
-    assert moved in moved_letters(paper_review).get().html
-    assert "Training" not in moved_letters(paper_review).get().html
-
-
-def test_an_unmailed_letter_is_replaced_from_the_day_last_heard(paper_review, director):
-    close(director, march(3))
-    close(director, march(4))
-    moved = "April 14, 2027</strong>, instead of Monday, April 12"
-    assert moved in moved_letters(paper_review).get().html
-
-    for day in (3, 4):
-        carry_out(director, RemoveClosure(march(day)))
-    assert not moved_letters(paper_review).exists()
-
-
-def test_a_mailed_letter_is_followed_by_another(paper_review, director, clerk):
-    close(director, march(3))
-    letters = list(moved_letters(paper_review))
-    record_mailing(paper_review, clerk, notices=letters, method=MAIL, sent_on=march(1))
-    carry_out(director, RemoveClosure(march(3)))
-    moved = "April 12, 2027</strong>, instead of Tuesday, April 13"
-    assert moved in moved_letters(paper_review).get().html
-
-
-def test_no_letter_gives_a_new_day_for_an_answer_that_is_signed(paper_review, director):
-    deciding.approve(paper_review, director)
-    close(director, march(3))
-    assert review(paper_review).due_on == april(13)
-    assert not moved_letters(paper_review).exists()
-
-
-def test_the_letter_leaves_the_clerks_list_once_the_period_is_over(paper_review, director, on):
-    close(director, march(3))
-    on("2027-04-14")
-    sweep()
-    assert paper_review.notices.get(kind="deadline_moved").canceled_on == april(14)
-
-
-@pytest.mark.parametrize("by_mail", [True, False])
-def test_a_limit_on_the_towns_own_chore_moves_without_a_word(under_review, director, by_mail):
-    Deadline.objects.filter(kind="review").update(kind="chore")
-    Case.objects.update(by_mail=by_mail)
-    sent = Email.objects.count()
-    close(director, march(3))
-    assert under_review.deadlines.get(kind="chore").due_on == april(13)
-    assert Email.objects.count() == sent
-    assert not under_review.notices.filter(kind="deadline_moved").exists()
-
-
-def test_calendar_page_lists_the_coming_years_closed_days(on, director, as_user):
-    close(director, march(3), planned=False)
-    page = text(as_user(director).get(reverse("settings_calendar")))
-    assert "Wednesday, March 3, 2027: Training Still counts" in page
-    assert "Monday, July 5, 2027: Independence Day (observed)" in page
-    assert "Friday, December 31, 2027: New Year's Day (observed)" in page
-    assert "May 29, 2028" not in page
 
 
 def test_only_a_director_changes_the_calendar(on, reviewer):
