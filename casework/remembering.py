@@ -53,6 +53,16 @@ def remembering() -> Iterator[None]:
         _answers.reset(token)
 
 
+@contextmanager
+def afresh() -> Iterator[None]:
+    """For a page that rehearses an act, which must read as it would when posted."""
+    token = _answers.set(None)
+    try:
+        yield
+    finally:
+        _answers.reset(token)
+
+
 def remember_while_showing(get_response: Handler) -> Handler:
     """A form that is posted may lead to an act, and an act reads everything afresh."""
 

@@ -19,6 +19,7 @@ from casework.forms import CaseForm, form_key
 from casework.notices.models import Notice
 from casework.people.models import Role
 from casework.refusals import Refused
+from casework.remembering import afresh
 from casework.town.calendar import office_calendar
 
 # Posted by the page itself, and so no part of what was typed.
@@ -67,6 +68,10 @@ class ActView(CaseView):
         return self.title_on(self.case)
 
     @property
+    def guidance(self) -> list[str]:
+        return [f"acts/{self.slug}.html", "acts/none.html"]
+
+    @property
     def confirm_label(self) -> str:
         return self.button
 
@@ -86,7 +91,19 @@ class ActView(CaseView):
             return self.not_now()
         if saved := self.case.saved_forms.filter(page=self.slug).first():
             return self.show_unchecked(self.make_form(QueryDict(saved.typed)), saved=saved)
-        return self.show(self.make_form())
+        form = self.make_form()
+        return self.preview_at_once() if self.previews and not form.fields else self.show(form)
+
+    def preview_at_once(self) -> HttpResponse:
+        """With nothing to fill in, a page before the preview would be a needless click."""
+        form = self.make_form(QueryDict())
+        try:
+            with afresh():
+                if form.is_valid() and (preview := self.preview(form, confirming=False)):
+                    return preview
+        except Refused as refusal:
+            form.refuse(refusal)
+        return self.show(form)
 
     def not_now(self) -> HttpResponse:
         signed = self.as_staff and self.case.notices.held(Notice.Hold.MAILING).exists()
@@ -132,6 +149,7 @@ class ActView(CaseView):
             unconfirmed=confirming and not changed,
             typed=_typed(form).lists(),
             attached=form.attached(),
+            asks_nothing=not form.fields,
         )
 
     def has_pressing_deadline(self, outcome: Outcome) -> bool:
@@ -167,9 +185,8 @@ class ActView(CaseView):
 
     def show(self, form: CaseForm, **context: Any) -> HttpResponse:
         may_act = bool(self.roles & self.act.by)
-        guidance = [f"acts/{self.slug}.html", "acts/none.html"]
         return self.render(
-            self.template_name, form=form, may_act=may_act, guidance=guidance, **context
+            self.template_name, form=form, may_act=may_act, guidance=self.guidance, **context
         )
 
     def show_unchecked(self, form: CaseForm, **context: Any) -> HttpResponse:

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.utils import timezone
+
 from casework.acts import Act, official_act
 from casework.documents.models import Document, Upload
-from casework.people.models import Role
+from casework.people.models import Role, User
 from casework.refusals import Refused
+from casework.remembering import afresh
 from idde.discharges import exemptions, hooks, removal
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.exemptions import Claim
@@ -80,6 +83,18 @@ def close(
 def is_the_directors(discharge: Discharge) -> bool:
     """A case that has had a notice is for the officer who can sign one to end."""
     return bool(discharge.cited_on) or discharge.decisions.exists()
+
+
+def why_not_cleared(discharge: Discharge, officer: User) -> str:
+    """What would refuse a finding of no violation, so that nobody fills in a claim in vain."""
+    try:
+        with afresh():
+            close.rehearse(
+                discharge, officer, outcome=State.UNFOUNDED, on=timezone.localdate(), reason=""
+            )
+    except Refused as refusal:
+        return str(refusal)
+    return ""
 
 
 def _check_officer(discharge: Discharge, act: Act, verb: str) -> None:

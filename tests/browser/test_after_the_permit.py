@@ -68,7 +68,6 @@ def test_a_pond_is_built_inspected_released_and_reported_on(
     office.sees("Close the permit: everything is in")
     office.open(permit.link)
     office.choose_act("Close the permit")
-    office.press("Preview")
     office.press("Sign the notice")
     office.choose_act("Release the construction part")
     office.press("Preview")

@@ -209,9 +209,8 @@ class Item(models.Model):
     @property
     def notice_sent_on(self) -> date | None:
         """The day that the last party was sent it. A paper copy counts from its mailing."""
-        days = (
-            [each.served_on for each in notice.deliveries.all()] if (notice := self.notice) else []
-        )
+        notice = self.notice
+        days = [each.served_on for each in notice.deliveries.all()] if notice else []
         return max(filter(None, days), default=self.noticed_on) if all(days) else None
 
     def appearances(self) -> list[tuple[str, list[str]]]:

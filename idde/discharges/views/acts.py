@@ -132,6 +132,10 @@ class Exempt(DischargeAct):
     slug, title, group = "discharge-exempt", "Close it as exempt", menu.DECIDE
     button, done = "Close it", "The case is closed as exempt."
 
+    def show(self, form: CaseForm, **context: Any) -> HttpResponse:
+        obstacle = "" if form.is_bound else closing.why_not_cleared(self.case, self.user)
+        return super().show(form, obstacle=obstacle, **context)
+
 
 class Reword(DischargeAct):
     act, form_class = closing.reword, conclusions.RewordingForm

@@ -189,7 +189,7 @@ def test_a_modification_sets_a_new_date_and_amount(director, clerk):
 def test_closing_stops_the_date_to_comply_and_reopening_brings_it_back(on, director, as_user):
     discharge = cited(director, cure_by=JUNE_2)
     form = as_user(director).get(f"{discharge.get_absolute_url()}discharge-exempt/")
-    assert "A notice of violation stands, so this case cannot close as exempt." in form.text
+    assert "It cannot close as exempt yet. A notice of violation stands." in form.text
     with pytest.raises(Refused, match="withdraw it first"):
         close(discharge, director, "unfounded")
     close(discharge, director)

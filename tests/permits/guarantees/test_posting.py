@@ -14,7 +14,7 @@ from casework.timers.sweep import sweep
 from permits.construction.actions import issuing
 from permits.guarantees.actions import posting, requiring
 from tests import builders
-from tests.pages import post_act, text
+from tests.pages import carried, post_act, text
 from tests.permits.guarantees import steps
 from tests.permits.guarantees.steps import BOND, CASH, CREDIT, amounts, held
 
@@ -196,3 +196,15 @@ def test_deciding_that_none_is_needed_ends_the_warning(deemed, director):
     assert steps.chores(director) == []
     with pytest.raises(Refused, match="already required"):
         requiring.require(deemed, director, guarantee=amounts(), reason="Again.")
+
+
+def test_an_act_with_nothing_to_fill_in_opens_on_its_preview(waiting, clerk, director, as_user):
+    steps.post(waiting, clerk, BOND, 50_000, 2_400)
+    client, url = as_user(director), reverse("issue", args=[waiting.uuid])
+    page = client.get(url)
+    assert "Nothing holds the permit back" in text(page)
+    assert "Post-construction runoff permit" in text(page)
+    assert waiting.reread().state == "held"
+
+    client.post(url, carried(page) | {"step": "confirm"})
+    assert waiting.reread().notices.filter(kind="permit").count() == 1
