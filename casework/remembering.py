@@ -55,7 +55,7 @@ def remembering() -> Iterator[None]:
 
 @contextmanager
 def afresh() -> Iterator[None]:
-    """For a page that rehearses an act, which must read as it would when posted."""
+    """For an act, which must read the same when a page rehearses it as when it is posted."""
     token = _answers.set(None)
     try:
         yield

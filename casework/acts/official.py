@@ -20,6 +20,7 @@ from casework.cases.models import Case, UsedKey
 from casework.deadlines.models import Deadline
 from casework.people.models import Role, User
 from casework.refusals import Refused
+from casework.remembering import afresh
 
 P = ParamSpec("P")
 
@@ -84,6 +85,7 @@ class OfficialAct(Generic[CaseT, P]):
         """Do the act and roll it back, so that a preview cannot differ from the real thing."""
         return self._run(case, user, args, kwargs, rehearsal=True)
 
+    @afresh()
     def _run(
         self,
         case: CaseT,

@@ -19,7 +19,6 @@ from casework.forms import CaseForm, form_key
 from casework.notices.models import Notice
 from casework.people.models import Role
 from casework.refusals import Refused
-from casework.remembering import afresh
 from casework.town.calendar import office_calendar
 
 # Posted by the page itself, and so no part of what was typed.
@@ -98,9 +97,8 @@ class ActView(CaseView):
         """With nothing to fill in, a page before the preview would be a needless click."""
         form = self.make_form(QueryDict())
         try:
-            with afresh():
-                if form.is_valid() and (preview := self.preview(form, confirming=False)):
-                    return preview
+            if form.is_valid() and (preview := self.preview(form, confirming=False)):
+                return preview
         except Refused as refusal:
             form.refuse(refusal)
         return self.show(form)

@@ -9,7 +9,6 @@ from casework.acts import Act, official_act
 from casework.documents.models import Document, Upload
 from casework.people.models import Role, User
 from casework.refusals import Refused
-from casework.remembering import afresh
 from idde.discharges import exemptions, hooks, removal
 from idde.discharges.discretion import mind_the_reporter
 from idde.discharges.exemptions import Claim
@@ -88,10 +87,9 @@ def is_the_directors(discharge: Discharge) -> bool:
 def why_not_cleared(discharge: Discharge, officer: User) -> str:
     """What would refuse a finding of no violation, so that nobody fills in a claim in vain."""
     try:
-        with afresh():
-            close.rehearse(
-                discharge, officer, outcome=State.UNFOUNDED, on=timezone.localdate(), reason=""
-            )
+        close.rehearse(
+            discharge, officer, outcome=State.UNFOUNDED, on=timezone.localdate(), reason=""
+        )
     except Refused as refusal:
         return str(refusal)
     return ""

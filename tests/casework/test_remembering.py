@@ -4,8 +4,10 @@ from datetime import date
 
 from django.db import transaction
 
+from casework.acts import official_act
 from casework.ledger import balances
 from casework.ledger.models import LedgerEntry, OpenBalance, Purpose
+from casework.people.models import Role
 from casework.remembering import remembering
 from casework.town.models import Town
 
@@ -26,6 +28,19 @@ def test_a_page_asks_once_and_asks_again_after_a_change(reviewer, django_assert_
 def test_one_persons_answer_is_never_anothers(reviewer, clerk):
     with remembering():
         assert (reviewer.powers(), clerk.powers()) == ({"reviewer"}, {"clerk"})
+
+
+def test_an_act_rehearsed_by_a_page_remembers_nothing(under_review, reviewer):
+    shared = []
+
+    @official_act(by=Role.REVIEWER)
+    def read_twice(case, act):
+        shared.append(Town.get() is Town.get())
+
+    with remembering():
+        read_twice.rehearse(under_review, reviewer)
+        assert Town.get() is Town.get()
+    assert shared == [False]
 
 
 def test_the_open_balances_follow_the_ledger_and_are_rebuilt_from_it(under_review):
